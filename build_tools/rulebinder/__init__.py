@@ -1,0 +1,1 @@
+"""The compiler for tabletop rule books and world books."""

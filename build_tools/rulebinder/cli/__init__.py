@@ -1,0 +1,49 @@
+"""The `rulebinder` command. Each sub-command is the `command` of the module named after it."""
+
+import gc
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from rulebinder.errors import RulebinderError
+
+COMMANDS = ("build", "serve", "lint", "search", "export")
+
+
+class CannotRun(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """Imports only the command that runs, so that `lint` never pays for MkDocs."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except RulebinderError as error:
+            raise CannotRun(str(error)) from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rulebinder")
+def rulebinder() -> None:
+    """Compile rule books and world books into an offline wiki and world JSON."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to ANSI
+    gc.set_threshold(200_000)  # a world is millions of small objects and hardly any cycles
+    rulebinder()

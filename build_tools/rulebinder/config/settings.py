@@ -1,0 +1,67 @@
+"""What to compile: from the command line, or from the plugin's part of `mkdocs.yml`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+from rulebinder import yamlio
+from rulebinder.errors import RulebinderError, source_error
+from rulebinder.files import read_text
+from rulebinder.model import Audience, Limits
+
+SETTINGS_FILE = Path("mkdocs.yml")
+PLUGIN_KEYS = ("sources", "audience", "briefing")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    sources: tuple[Path, ...]
+    audience: Audience = "player"
+    title: str = ""
+    """The world's name. Empty: named after its books."""
+    limits: Limits = Limits()
+    file: Path | None = None
+    """The `mkdocs.yml` that these settings came from."""
+
+
+def load_settings(sources: Sequence[Path] = (), audience: Audience | None = None) -> Settings:
+    """Use the sources given, or else those that `mkdocs.yml` in the working folder names."""
+    if sources:
+        settings = Settings(tuple(sources))
+    elif SETTINGS_FILE.exists():
+        settings = read_settings(SETTINGS_FILE)
+    else:
+        raise RulebinderError(f"name a file or folder to read, or run beside a {SETTINGS_FILE}")
+    return replace(settings, audience=audience or settings.audience)
+
+
+def read_settings(file: Path) -> Settings:
+    site = yamlio.parse(read_text(file), file).mapping()
+    options = _plugin_options(site.get("plugins"))
+    if options is None:
+        raise source_error(file, None, "add 'rulebinder' to plugins, or name a source to read")
+    sources = options["sources"].texts() if "sources" in options else ("content",)
+    for_gm = "audience" in options and options["audience"].choice(("player", "gm")) == "gm"
+    return Settings(
+        sources=tuple(file.parent / source for source in sources),
+        audience="gm" if for_gm else "player",
+        title=site["site_name"].text() if "site_name" in site else "",
+        limits=read_limits(options.get("briefing"), Limits()),
+        file=file,
+    )
+
+
+def read_limits(value: yamlio.Value | None, defaults: Limits) -> Limits:
+    given = value.mapping([field.name for field in fields(Limits)]) if value else {}
+    return replace(defaults, **{name: number.count() for name, number in given.items()})
+
+
+def _plugin_options(plugins: yamlio.Value | None) -> dict[str, yamlio.Value] | None:
+    """MkDocs takes a list of names, a list of one-key mappings, or a mapping."""
+    for plugin in plugins.items() if plugins else ():
+        if plugin.is_text:
+            if plugin.text() == "rulebinder":
+                return {}
+        elif options := plugin.mapping().get("rulebinder"):
+            return options.mapping(PLUGIN_KEYS)
+    return None

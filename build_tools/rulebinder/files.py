@@ -1,0 +1,38 @@
+"""Reading a user's text file."""
+
+from pathlib import Path
+
+from rulebinder.errors import source_error
+
+MAX_FILE_BYTES = 256 * 2**20
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise source_error(path, None, f"larger than {MAX_FILE_BYTES >> 20} MB; split it up")
+        return path.read_bytes()
+    except OSError as error:
+        raise source_error(path, None, f"cannot be read: {error.strerror}") from error
+
+
+def encoding_of(path: Path, data: bytes) -> str:
+    """Name the codec that reads `data` and writes it back unchanged."""
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
+    if encoding is None:
+        raise source_error(path, 1, "holds binary data, not text")
+    return encoding
+
+
+def read_text(path: Path) -> str:
+    """Return the file's text, with Unix line ends and no byte-order mark."""
+    data = read_bytes(path)
+    encoding = encoding_of(path, data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise source_error(path, line, f"not valid {encoding}; save the file as UTF-8") from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")

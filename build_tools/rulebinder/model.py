@@ -1,0 +1,206 @@
+"""What a compiled world is made of. Every command reads these and nothing changes them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+Audience = Literal["player", "gm"]
+FieldValue = str | int | bool | list[str]
+
+
+class Span(NamedTuple):
+    """Lines of one document, counted from 1. `path` is POSIX and relative to the book's root."""
+
+    path: str
+    first_line: int
+    last_line: int
+
+
+class Tag(NamedTuple):
+    """A `Key: value` line as the editor typed it, with the key in its standard spelling."""
+
+    key: str
+    value: str
+    line: int
+
+
+class Stat(NamedTuple):
+    """One cell of a page's header, in plain text."""
+
+    label: str
+    value: str
+
+
+class Term(NamedTuple):
+    """A run-in label or sub-heading inside an entry."""
+
+    name: str
+    anchor: str
+    line: int
+
+
+class Link(NamedTuple):
+    """Words on a source line that lead to the entry `target`, or to a term in it."""
+
+    text: str
+    target: str
+    line: int
+    anchor: str = ""
+
+
+class BrokenLink(NamedTuple):
+    """A link that an editor asked for and that leads nowhere. The page shows it as text."""
+
+    name: str
+    line: int
+
+
+class Image(NamedTuple):
+    """A picture inside the book's folder, and its address from the site's root."""
+
+    file: Path
+    url: str
+
+
+class Dropped(NamedTuple):
+    """Source lines that are on no page, such as a table of contents."""
+
+    source: Span
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """The four numbers that shape a briefing."""
+
+    messages: int = 3
+    entries: int = 7
+    turn_characters: int = 6000
+    entry_characters: int = 800
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A sort of entry. `fields` maps each field's name to its label, in display order."""
+
+    name: str
+    label: str
+    plural: str
+    fields: Mapping[str, str] = field(default_factory=dict)
+    required: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    """One source. Its entries' paths start at `root`."""
+
+    id: str
+    title: str
+    root: Path
+    description: str = ""
+    credit: str = ""
+    """Plain text that every page and export of the book must carry."""
+    language: str = "en"
+    limits: Limits = Limits()
+    no_link: tuple[str, ...] = ()
+    """Names that never link by themselves in this book."""
+    tagged: bool = False
+    """Whether an editor gave any entry a priority or keywords."""
+    dropped: tuple[Dropped, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Draft:
+    """An entry as the splitter cuts it, before its Markdown is parsed and linked."""
+
+    id: str
+    """`book/slug`: unique in the world, and legal as a path on every system."""
+    book: str
+    section: tuple[str, ...]
+    kind: str
+    title: str
+    source: Span
+    markdown: str
+    """The body, without its heading and tags."""
+    lines: tuple[int, ...]
+    """The source line of each line of `markdown`."""
+    aliases: tuple[str, ...] = ()
+    priority: int | None = None
+    keywords: tuple[str, ...] = ()
+    fields: Mapping[str, FieldValue] = field(default_factory=dict)
+    stats: tuple[Stat, ...] = ()
+    stat_lines: frozenset[int] = frozenset()
+    """Source lines of paragraphs that `stats` shows in full, which the page's body omits."""
+    tags: tuple[Tag, ...] = ()
+    short_briefing: str | None = None
+    """The `Briefing` tag."""
+    amends: tuple[str, ...] = ()
+    """Names from the `Amends` tag."""
+    no_link: tuple[str, ...] = ()
+    """Names from the `No-link` tag."""
+    secret: bool = False
+    inferred: tuple[str, ...] = ()
+    """What was guessed: any of `cut`, `title`, `kind`, `section`, `keywords` and `priority`."""
+
+    @property
+    def url(self) -> str:
+        """The page's address from the site's root, always one folder deep."""
+        return f"{self.id}.html"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry(Draft):
+    """A finished entry."""
+
+    text: str
+    """The whole body without markup, one newline between paragraphs."""
+    html: str
+    """The sanitised body. Addresses start with `../`, as seen from the entry's page."""
+    terms: tuple[Term, ...] = ()
+    links: tuple[Link, ...] = ()
+    broken_links: tuple[BrokenLink, ...] = ()
+    images: tuple[Image, ...] = ()
+    amended: tuple[str, ...] = ()
+    """Ids of the entries that `amends` names."""
+
+    @property
+    def full_briefing(self) -> str | None:
+        """What an engine would be sent if there were no limit; None for a page-only entry."""
+        return (self.short_briefing or self.text) if self.keywords else None
+
+
+@dataclass(frozen=True)
+class World:
+    """Books and their entries, in reading order."""
+
+    title: str
+    audience: Audience
+    books: tuple[Book, ...]
+    entries: tuple[Entry, ...]
+    kinds: Mapping[str, Kind]
+    notices: tuple[str, ...] = ()
+    """What the user should hear about the compilation, such as how much was withheld."""
+
+    @cached_property
+    def book(self) -> Mapping[str, Book]:
+        return {book.id: book for book in self.books}
+
+    @cached_property
+    def entry(self) -> Mapping[str, Entry]:
+        return {entry.id: entry for entry in self.entries}
+
+    @cached_property
+    def mentioned_by(self) -> Mapping[str, list[Entry]]:
+        """For each entry's id, the entries that link to it, in reading order."""
+        mentions: dict[str, list[Entry]] = {entry.id: [] for entry in self.entries}
+        for entry in self.entries:
+            for target in {link.target for link in entry.links} - {entry.id}:
+                mentions[target].append(entry)
+        return mentions
+
+    def briefing(self, entry: Entry) -> str | None:
+        """What an engine is sent for `entry`, cut at its book's limit."""
+        text = entry.full_briefing
+        return text and text[: self.book[entry.book].limits.entry_characters]

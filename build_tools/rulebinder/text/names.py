@@ -1,0 +1,47 @@
+"""Comparing names, and turning them into addresses."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from anyascii import anyascii
+
+MAX_SLUG = 64
+WINDOWS_DEVICES = frozenset(
+    ["con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))]
+)
+_APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
+_MINUS = re.compile(r"(?<!\w)-(?=\d)")
+_NOT_SLUG = re.compile(r"[^a-z0-9]+")
+
+
+def fold(name: str) -> str:
+    """Ignore letter case, the style of apostrophe, Unicode composition and runs of space."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES))
+    return " ".join(name.casefold().split())
+
+
+def slug(name: str) -> str:
+    """Return lower-case ASCII words joined by hyphens. "Sword +1" and "Sword -1" stay apart."""
+    text = (name if name.isascii() else anyascii(name)).lower().replace("'", "")
+    text = _MINUS.sub(" minus ", text).replace("+", " plus ")
+    return _NOT_SLUG.sub("-", text)[:MAX_SLUG].strip("-") or "untitled"
+
+
+class Slugs:
+    """Hands out slugs that are legal file names on Windows and never repeat."""
+
+    def __init__(self, reserved: Iterable[str] = ()) -> None:
+        self._uses = dict.fromkeys([*WINDOWS_DEVICES, *reserved], 1)
+
+    def is_free(self, name: str) -> bool:
+        return slug(name) not in self._uses
+
+    def claim(self, name: str) -> str:
+        wanted = found = slug(name)
+        while found in self._uses:
+            self._uses[wanted] += 1
+            found = f"{wanted}-{self._uses[wanted]}"
+        self._uses[found] = 1
+        return found

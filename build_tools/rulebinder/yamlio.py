@@ -1,0 +1,124 @@
+"""The only YAML reader. Scalars stay strings, and every value knows its file and line."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from rulebinder.errors import RulebinderError, source_error
+
+MAX_DEPTH = 50
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A YAML value that converts itself to the type its reader expects, or says why it cannot."""
+
+    node: yaml.Node
+    path: Path
+    first_line: int = 1
+    """The line of the file on which the YAML text starts."""
+
+    @property
+    def line(self) -> int:
+        return self.first_line + (self.node.start_mark.line if self.node.start_mark else 0)
+
+    @property
+    def is_text(self) -> bool:
+        return isinstance(self.node, yaml.ScalarNode)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.node, yaml.SequenceNode)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.node.value
+
+    def error(self, problem: str) -> RulebinderError:
+        return source_error(self.path, self.line, problem)
+
+    def text(self) -> str:
+        if not self.is_text:
+            raise self.error("expected text here; put it in quotes if it holds [ ] or ': '")
+        return str(self.node.value).strip()
+
+    def count(self) -> int:
+        digits = self.text().replace(",", "").replace("_", "")
+        if not (digits.isdecimal() and len(digits) < 10 and int(digits) > 0):
+            raise self.error(f"expected a whole number above 0, not {self.text()!r}")
+        return int(digits)
+
+    def flag(self) -> bool:
+        return _BOOLEANS[self.choice(_BOOLEANS)]
+
+    def choice(self, options: Collection[str]) -> str:
+        if (chosen := self.text().lower()) not in options:
+            raise self.error(f"expected one of {', '.join(options)}, not {self.text()!r}")
+        return chosen
+
+    def items(self) -> list["Value"]:
+        """Return a list's items. A lone value counts as a list of one."""
+        if self.is_list:
+            return [self._child(node) for node in self.node.value]
+        return [] if self.is_empty else [self]
+
+    def texts(self) -> tuple[str, ...]:
+        return tuple(item.text() for item in self.items())
+
+    def pairs(self) -> list[tuple["Value", "Value"]]:
+        if self.is_empty:
+            return []
+        if not isinstance(self.node, yaml.MappingNode):
+            raise self.error("expected lines of the form 'key: value' here")
+        return [(self._child(key), self._child(value)) for key, value in self.node.value]
+
+    def mapping(self, allowed: Collection[str] | None = None) -> dict[str, "Value"]:
+        """Return values by lower-case key. Keys outside `allowed`, or repeated, are errors."""
+        values: dict[str, Value] = {}
+        for key, value in self.pairs():
+            name = key.text().lower()
+            if allowed is not None and name not in allowed:
+                name = name.replace("-", "_").replace(" ", "_")
+                if name not in allowed:
+                    known = ", ".join(allowed)
+                    raise key.error(f"unknown key {key.text()!r}; the keys here are {known}")
+            if name in values:
+                raise key.error(f"{key.text()!r} is already set on line {values[name].line}")
+            values[name] = value
+        return values
+
+    def _child(self, node: yaml.Node) -> "Value":
+        return Value(node, self.path, self.first_line)
+
+
+def parse(text: str, path: Path, first_line: int = 1) -> Value:
+    """Read one YAML document that starts on `first_line` of `path`."""
+    try:
+        _refuse_explosions(text, path, first_line)
+        node = yaml.compose(text, Loader=_LOADER)
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark or error.problem_mark
+        problem = f"broken YAML: {error.problem}; a value with ': ' or a leading * needs quotes"
+        raise source_error(path, first_line + (mark.line if mark else 0), problem) from error
+    except yaml.YAMLError as error:
+        raise source_error(path, first_line, "broken YAML: it holds a control character") from error
+    return Value(node or yaml.ScalarNode("", ""), path, first_line)
+
+
+def _refuse_explosions(text: str, path: Path, first_line: int) -> None:
+    """Aliases and deep nesting load at once and then exhaust memory or the stack."""
+    depth = 0
+    for event in yaml.parse(text, Loader=_LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.AliasEvent):
+            problem = "YAML aliases are not read; put a value that starts with * in quotes"
+        elif depth > MAX_DEPTH:
+            problem = f"YAML nested deeper than {MAX_DEPTH} levels"
+        else:
+            continue
+        raise source_error(path, first_line + event.start_mark.line, problem)
