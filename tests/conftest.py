@@ -1,0 +1,61 @@
+"""Fixtures that every test may use."""
+
+import os
+import shutil
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from rulebinder.cli import rulebinder
+
+QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture
+def write_book(tmp_path):
+    """`write_book({"combat.md": text_or_bytes}, name="book")` returns the book's folder."""
+
+    def write(files, name="book"):
+        for path, content in files.items():
+            file = tmp_path / name / path
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """`cli("build", book)` runs in `tmp_path`; the result has exit_code, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        return CliRunner().invoke(rulebinder, list(map(str, arguments)), catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Headless Chromium, as a Playwright `Browser`."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
