@@ -1,0 +1,1 @@
+"""A world in the form that another program reads."""

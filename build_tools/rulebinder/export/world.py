@@ -1,0 +1,92 @@
+"""world.json: the whole compiled world, as `world.schema.json` describes it."""
+
+import re
+from dataclasses import asdict
+from pathlib import Path
+
+import orjson
+
+from rulebinder.errors import RulebinderError
+from rulebinder.model import Book, Entry, Kind, World
+
+FORMAT = "rulebinder-world"
+VERSION = 1
+SCHEMA_FILE = Path(__file__).with_name("world.schema.json")
+_OPENING = re.compile(rb'\s*\{\s*"format":\s*"%b"' % FORMAT.encode())
+
+
+def world_json(world: World) -> bytes:
+    """Return UTF-8 JSON that depends on nothing but the sources: no date and no absolute path."""
+    kinds_in_use = {entry.kind for entry in world.entries}
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "title": world.title,
+        "audience": world.audience,
+        "books": [_book(book) for book in world.books],
+        "kinds": [_kind(kind) for kind in world.kinds.values() if kind.name in kinds_in_use],
+        "entries": [_entry(entry, world) for entry in world.entries],
+    }
+    try:
+        return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+    except orjson.JSONEncodeError as error:  # a file name that is not Unicode, or a huge number
+        raise RulebinderError(f"the world cannot be written as JSON: {error}") from error
+
+
+def is_world_json(content: bytes) -> bool:
+    return _OPENING.match(content) is not None
+
+
+def _book(book: Book) -> dict[str, object]:
+    return {
+        "id": book.id,
+        "title": book.title,
+        "description": book.description,
+        "credit": book.credit,
+        "language": book.language,
+        "limits": asdict(book.limits),
+        "no_link": book.no_link,
+        "tagged": book.tagged,
+        "dropped": [{"source": span._asdict(), "reason": reason} for span, reason in book.dropped],
+    }
+
+
+def _kind(kind: Kind) -> dict[str, object]:
+    return {
+        "name": kind.name,
+        "label": kind.label,
+        "plural": kind.plural,
+        "fields": dict(kind.fields),
+        "required": kind.required,
+    }
+
+
+def _entry(entry: Entry, world: World) -> dict[str, object]:
+    return {
+        "id": entry.id,
+        "book": entry.book,
+        "section": entry.section,
+        "kind": entry.kind,
+        "title": entry.title,
+        "aliases": entry.aliases,
+        "priority": entry.priority,
+        "keywords": entry.keywords,
+        "secret": entry.secret,
+        "fields": dict(entry.fields),
+        "stats": [{"label": label, "value": value} for label, value in entry.stats],
+        "markdown": entry.markdown,
+        "text": entry.text,
+        "briefing": world.briefing(entry),
+        "short_briefing": entry.short_briefing,
+        "url": entry.url,
+        "source": entry.source._asdict(),
+        "terms": [term._asdict() for term in entry.terms],
+        "links": [
+            {"text": link.text, "target": link.target, "line": link.line, "anchor": link.anchor}
+            for link in entry.links
+        ],
+        "no_link": entry.no_link,
+        "amends": entry.amends,
+        "amended": entry.amended,
+        "inferred": entry.inferred,
+    }
