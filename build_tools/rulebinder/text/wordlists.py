@@ -1,0 +1,17 @@
+"""The English word lists in `data/english`, read on first use."""
+
+from functools import cache
+from pathlib import Path
+
+_FOLDER = Path(__file__).parent.parent / "data" / "english"
+
+
+def rows(name: str) -> list[list[str]]:
+    """Return the words on each line of a list, without its comments."""
+    lines = (_FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    return [line.split() for line in lines if line and not line.startswith("#")]
+
+
+@cache
+def words(name: str) -> frozenset[str]:
+    return frozenset(word for row in rows(name) for word in row)
