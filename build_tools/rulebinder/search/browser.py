@@ -1,0 +1,91 @@
+"""The index as classic scripts, because a page opened from disk can load nothing else.
+
+`index.js` names the first key of each shard of three sorted tables:
+
+    words      [word, stem, fame]              for look-ups, completions and typos
+    stems      [stem, [words], [postings]]     each posting is the step from the one before
+    documents  [number, id, url, title, kind, book, names, text]
+"""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from operator import sub
+from typing import Any
+
+import orjson
+
+from rulebinder.model import World
+from rulebinder.search import weights, words
+from rulebinder.search.index import Index, build_index
+
+FOLDER = "assets/search"
+SHARD_BYTES = 48_000
+
+Row = Sequence[Any]
+
+
+def index_files(world: World) -> dict[str, bytes]:
+    """Return the index's files by their path in the site. The same world gives the same bytes."""
+    index = build_index(world)
+    tables: dict[str, Iterable[Row]] = {
+        "words": _word_rows(index),
+        "stems": _stem_rows(index),
+        "documents": ((number, *document) for number, document in enumerate(index.documents)),
+    }
+    files: dict[str, bytes] = {}
+    shards: dict[str, list[tuple[str | int, int]]] = {table: [] for table in tables}
+    for table, rows in tables.items():
+        for number, (first_key, data) in enumerate(_shards(rows)):
+            files |= _script(f"{table}-{number}", data)
+            shards[table].append((first_key, zlib.crc32(data)))  # keeps old shards out of caches
+    manifest = {
+        "size": len(index.documents),
+        "levels": weights.LEVELS,
+        "ranking": weights.RANKING,
+        "language": index.language,
+        "spelling": {
+            "word": words.WORD.pattern,
+            "accent": words.ACCENT.pattern,
+            "letters": words.LETTERS,
+        },
+        "shards": shards,
+    }
+    return files | _script("index", orjson.dumps(manifest))
+
+
+def _word_rows(index: Index) -> Iterator[Row]:
+    for word in _in_browser_order(index.stems):
+        stem = index.stems[word]
+        yield word, stem, index.fame.get(stem, 0)
+
+
+def _stem_rows(index: Index) -> Iterator[Row]:
+    forms = defaultdict(list)
+    for word, stem in index.stems.items():
+        forms[stem].append(word)
+    for stem in _in_browser_order(index.postings):
+        postings = index.postings[stem]
+        yield stem, forms.get(stem, ()), list(map(sub, postings, [0, *postings]))
+
+
+def _in_browser_order(keys: Iterable[str]) -> list[str]:
+    """JavaScript compares UTF-16 units, which puts emoji before some letters."""
+    keys = sorted(keys)
+    if max("".join(keys), default="") > "\uffff":
+        keys.sort(key=lambda key: key.encode("utf-16-be"))
+    return keys
+
+
+def _shards(rows: Iterable[Row]) -> Iterator[tuple[str | int, bytes]]:
+    """Yield each shard's first key and its rows as JSON."""
+    waiting = iter(rows)
+    for first in waiting:
+        shard = bytearray(b"[" + orjson.dumps(first))
+        while len(shard) < SHARD_BYTES and (row := next(waiting, None)):
+            shard += b"," + orjson.dumps(row)
+        yield first[0], bytes(shard + b"]")
+
+
+def _script(name: str, data: bytes) -> dict[str, bytes]:
+    return {f"{FOLDER}/{name}.js": b'SearchIndex.receive("%b",%b);\n' % (name.encode(), data)}

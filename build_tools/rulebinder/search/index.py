@@ -1,0 +1,131 @@
+"""Analysing a world once, into what both rankers read."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from rulebinder import yamlio
+from rulebinder.model import Entry, World
+from rulebinder.search import weights
+from rulebinder.search.names import Name, names_of
+from rulebinder.search.stems import Stems, endings, stem
+from rulebinder.search.words import words
+
+PHRASEBOOK = Path(__file__).parent.parent / "data" / "search.yml"
+
+
+class Document(NamedTuple):
+    """What a ranker reads of its best hits, and shows."""
+
+    id: str
+    url: str
+    title: str
+    kind: str
+    book: str
+    names: list[Name]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    """How to read a query. Small enough to load whole."""
+
+    filler: list[str]
+    jargon: list[tuple[str, list[str]]]
+    """Words as typed, and the stems of one thing that they may mean."""
+    endings: list[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Index:
+    documents: list[Document]
+    postings: dict[str, list[int]]
+    """For each stem, `document number * LEVELS + impact`, rising. Initials follow an `=`."""
+    stems: dict[str, str]
+    """The stem of each word."""
+    fame: dict[str, int]
+    """For the stems in names, their greatest impact. Decides which completions are tried."""
+    language: Language
+
+
+def build_index(world: World) -> Index:
+    phrasebook = yamlio.parse(PHRASEBOOK.read_text("utf-8"), PHRASEBOOK).mapping()
+    filler = phrasebook["filler"].text().split()
+    builder = _Builder(world, frozenset(filler))
+    documents = [builder.add(number, entry) for number, entry in enumerate(world.entries)]
+    stems, postings = builder.stems.of_word, dict(builder.postings)
+    meanings = _meanings(phrasebook["jargon"], filler)
+    # The jargon's words teach the usual endings even where a book is too short to.
+    examples = {word: stem(word, "en") for _, meaning in meanings for word in meaning} | stems
+    jargon = [(said, [examples[word] for word in meaning]) for said, meaning in meanings]
+    useful = [(said, meant) for said, meant in jargon if all(each in postings for each in meant)]
+    language = Language(filler, useful, endings(examples))
+    return Index(documents, postings, stems, builder.fame, language)
+
+
+def _meanings(jargon: yamlio.Value, filler: list[str]) -> list[tuple[str, list[str]]]:
+    return [
+        (" ".join(words(said)), [word for word in words(meaning) if word not in filler])
+        for sayings, meanings in jargon.pairs()
+        for said in sayings.text().split(",")
+        for meaning in meanings.texts()
+    ]
+
+
+class _Builder:
+    def __init__(self, world: World, filler: frozenset[str]) -> None:
+        self.world = world
+        self.filler = filler
+        self.stems = Stems()
+        self.postings: defaultdict[str, list[int]] = defaultdict(list)
+        self.fame: dict[str, int] = {}
+
+    def add(self, number: int, entry: Entry) -> Document:
+        book, kind = self.world.book[entry.book], self.world.kinds[entry.kind]
+        self.stems.language = book.language
+        names = names_of(entry)
+        counts = self.stems.count(f"{entry.title}\n{entry.text}")
+        prior = weights.KINDS.get(entry.kind, weights.OTHER_KINDS)
+        in_body = partial(_body_impact, prior, counts.total())
+        extras = dict.fromkeys(
+            self.stems.count(" ".join((kind.label, *entry.section[-1:]))), weights.IN_CONTEXT
+        )
+        extras |= self._name_impacts(names)
+        base, postings = number * weights.LEVELS, self.postings
+        for key, extra in extras.items():
+            postings[key].append(base + in_body(counts.pop(key, 0)) + round(prior * extra))
+        posting = {count: base + in_body(count) for count in set(counts.values())}
+        for key, count in counts.items():
+            postings[key].append(posting[count])
+        return Document(entry.id, entry.url, entry.title, kind.label, book.title, names, entry.text)
+
+    def _name_impacts(self, names: list[Name]) -> dict[str, int]:
+        """A word counts for more in a short name, and once however many names hold it."""
+        found: list[tuple[int, str]] = []
+        for name, weight, _ in names:
+            every = words(name)
+            stems = self.stems.of(every)
+            chief = [word for word in every if word not in self.filler] or every
+            impact = round(weights.IN_NAME * weight * (0.5 + 0.5 / max(len(chief), 1)))
+            for key in stems:
+                found.append((impact, key))
+                if impact > self.fame.get(key, 0):
+                    self.fame[key] = impact
+            if len(chief) > 1 and weight >= weights.TERM:
+                impact = round(weights.INITIALS * weight)
+                found += [(impact, f"={short}") for short in _short_forms(every, chief)]
+        return {key: impact for impact, key in sorted(found)}
+
+
+def _short_forms(every: list[str], chief: list[str]) -> set[str]:
+    """Initials, with and without the small words, and two words run together."""
+    forms = {"".join([word[0] for word in each]) for each in (every, chief)}
+    return forms | {"".join(every)} if len(every) == 2 else forms
+
+
+@cache
+def _body_impact(prior: float, length: int, count: int) -> int:
+    return math.ceil(prior * weights.body_impact(count, length))

@@ -1,0 +1,58 @@
+"""Every number that shapes the ranking, in the browser and in the terminal."""
+
+from dataclasses import dataclass
+
+# What a name is worth, by where it comes from.
+TITLE = 1.0
+ALIAS = 0.9
+TITLE_PART = 0.85
+KEYWORD = 0.7
+TERM = 0.6
+INFERRED_KEYWORD = 0.25
+
+# A word's impact on an entry: a whole number below LEVELS.
+LEVELS = 128
+IN_NAME = 40
+IN_CONTEXT = 8
+"""For the entry's kind and section, as in "shield spell"."""
+IN_BODY = 30
+INITIALS = 40
+KINDS = {"rule": 1.0, "condition": 1.0, "reference": 0.75}
+OTHER_KINDS = 0.94
+"""Keeps the rule ahead of the feat named like it."""
+
+
+def body_impact(count: int, length: int) -> float:
+    """BM25, with a fixed usual length so that an edit changes only its own entry's impacts."""
+    return IN_BODY * count / (count + 1.2 * (0.5 + 0.5 * length / 120))
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """What a ranker does with a query. The browser reads these from the index."""
+
+    inflection: float = 0.9
+    """A match on another form of the word typed, against 1 for the word itself."""
+    jargon: float = 0.8
+    completion: float = 0.85
+    longer_word: float = 0.4
+    """A completion of something that is already a word."""
+    typo: float = 0.75
+    """Applied for each slip."""
+    guesses: int = 8
+    """The most completions or corrections tried for one word."""
+    one_typo_from: int = 4
+    two_typos_from: int = 7
+    least_coverage: float = 0.5
+    """A hit holds at least this much of the query, relative to the fullest hit."""
+    closely_read: int = 16
+    """How many hits are ranked again on their names and text."""
+    whole_name: float = 2.0
+    window: int = 14
+    """Words this close together count as one passage."""
+    passage: float = 0.8
+    word_order: float = 0.8
+    snippet: int = 220
+
+
+RANKING = Ranking()
