@@ -48,6 +48,8 @@ class Ranking:
     closely_read: int = 16
     """How many hits are ranked again on their names and text."""
     whole_name: float = 2.0
+    named: float = 0.3
+    """A query this close to a name asks for it: the hit shows its start, or leads to the term."""
     window: int = 14
     """Words this close together count as one passage."""
     passage: float = 0.8

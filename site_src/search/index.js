@@ -1,0 +1,132 @@
+/**
+ * The shapes that `rulebinder.search.browser` writes.
+ * @typedef {[word: string, stem: string, fame: number]} WordRow
+ * @typedef {[stem: string, words: string[], postings: number[]]} StemRow
+ * @typedef {[label: string, weight: number, anchor: string]} SearchName
+ * @typedef {[number, string, string, string, string, string, SearchName[], string]} DocumentRow
+ * @typedef {{words: WordRow, stems: StemRow, documents: DocumentRow}} SearchRows
+ *
+ * @typedef {object} SearchManifest
+ * @property {number} size
+ * @property {number} levels
+ * @property {Record<SearchWeight, number>} ranking
+ * @property {{filler: string[], jargon: [string, string[]][], endings: [string, string][]}} language
+ * @property {Spelling} spelling
+ * @property {Record<keyof SearchRows, [firstKey: string | number, version: number][]>} shards
+ *
+ * @typedef {"inflection" | "jargon" | "completion" | "longer_word" | "typo" | "guesses"
+ *   | "one_typo_from" | "two_typos_from" | "least_coverage" | "closely_read" | "whole_name"
+ *   | "named" | "window" | "passage" | "word_order" | "snippet"} SearchWeight
+ *
+ * @typedef {object} SearchDocument
+ * @property {string} id
+ * @property {string} url
+ * @property {string} title
+ * @property {string} kind
+ * @property {string} book
+ * @property {SearchName[]} names
+ * @property {string} text
+ *
+ * @typedef {(file: string) => Promise<unknown>} RunScript
+ */
+
+/** The prebuilt index. Each shard loads when a row of it is first wanted. */
+class SearchIndex {
+  /** @type {Map<string, unknown>} */
+  static received = new Map();
+
+  /**
+   * Every file of the index is one call of this.
+   * @param {string} name
+   * @param {unknown} data
+   */
+  static receive(name, data) {
+    SearchIndex.received.set(name, data);
+  }
+
+  /** @param {RunScript} run runs a file of the index's folder */
+  static async open(run) {
+    await run("index.js");
+    return new SearchIndex(/** @type {SearchManifest} */ (SearchIndex.received.get("index")), run);
+  }
+
+  /**
+   * @param {SearchManifest} manifest
+   * @param {RunScript} run
+   */
+  constructor(manifest, run) {
+    this.manifest = manifest;
+    this.ranking = manifest.ranking;
+    this.run = run;
+    this.words = new SearchWords(manifest.spelling);
+    this.filler = new Set(manifest.language.filler);
+    /** @type {Map<string, Promise<unknown>>} */
+    this.loading = new Map();
+  }
+
+  /**
+   * The position of the last row whose key is at most `key`, or 0.
+   * @param {[string | number, ...unknown[]][]} rows
+   * @param {string | number} key
+   */
+  static place(rows, key) {
+    let [low, high] = [0, rows.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (rows[middle][0] <= key) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  /**
+   * @template {keyof SearchRows} Table
+   * @param {Table} table
+   * @param {number} number
+   * @returns {Promise<SearchRows[Table][]>}
+   */
+  async shard(table, number) {
+    const [name, listed] = [`${table}-${number}`, this.manifest.shards[table][number]];
+    if (!listed) return [];
+    if (!this.loading.has(name)) this.loading.set(name, this.run(`${name}.js?v=${listed[1]}`));
+    try {
+      await this.loading.get(name);
+    } catch (error) {
+      this.loading.delete(name); // the signal may be back by the next keystroke
+      throw error;
+    }
+    return /** @type {SearchRows[Table][]} */ (SearchIndex.received.get(name));
+  }
+
+  /**
+   * @template {keyof SearchRows} Table
+   * @param {Table} table
+   * @param {string | number} key
+   * @returns {Promise<SearchRows[Table] | undefined>}
+   */
+  async row(table, key) {
+    const rows = await this.shard(table, SearchIndex.place(this.manifest.shards[table], key));
+    const row = rows[SearchIndex.place(rows, key)];
+    return row?.[0] === key ? row : undefined;
+  }
+
+  /** @param {string} start */
+  async wordsStarting(start) {
+    const listed = this.manifest.shards.words;
+    const [first, last] = [start, `${start}\uffff`].map((key) => SearchIndex.place(listed, key));
+    const numbers = Array.from({ length: last - first + 1 }, (_, step) => first + step);
+    const shards = await Promise.all(numbers.map((number) => this.shard("words", number)));
+    return shards.flatMap((rows) => rows.filter(([word]) => word.startsWith(start)));
+  }
+
+  /**
+   * @param {number} number
+   * @returns {Promise<SearchDocument>}
+   */
+  async document(number) {
+    const row = await this.row("documents", number);
+    if (!row) throw new Error("The site was rebuilt while this page was open.");
+    const [, id, url, title, kind, book, names, text] = row;
+    return { id, url, title, kind, book, names, text };
+  }
+}

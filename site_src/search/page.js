@@ -1,0 +1,215 @@
+/** Shows the answer to the latest query in one element, and drops answers that come late. */
+class SearchPanel {
+  /**
+   * @param {HTMLElement} element
+   * @param {number} limit
+   */
+  constructor(element, limit) {
+    this.element = element;
+    this.limit = limit;
+    this.asked = 0;
+    this.remark = SearchHits.element("p", "search-remark");
+    this.remark.role = "status";
+    this.list = SearchHits.element("div", "search-hits");
+    element.replaceChildren(this.remark, this.list);
+  }
+
+  /**
+   * @param {string} text
+   * @returns {Promise<{more: boolean} | undefined>} nothing if a later query took over
+   */
+  async show(text, limit = this.limit) {
+    const turn = ++this.asked;
+    const wanted = () => turn === this.asked;
+    this.element.setAttribute("aria-busy", "true");
+    let shown = { links: /** @type {HTMLElement[]} */ ([]), remark: "", more: false };
+    try {
+      if (text.trim()) {
+        const answer = await (await SearchPage.ranker()).search(text, limit, wanted);
+        const links = SearchHits.links(answer, SearchPage.root());
+        shown = { links, remark: SearchHits.remark(answer, text), more: answer.more };
+      }
+    } catch {
+      shown.remark = "The search index could not be loaded. Reload the page and try again.";
+    }
+    if (!wanted()) return undefined;
+    this.remark.textContent = shown.remark;
+    this.list.replaceChildren(...shown.links);
+    this.element.setAttribute("aria-busy", "false");
+    return shown;
+  }
+}
+
+/** The list of hits that opens under a search box. */
+class SearchSuggestions {
+  static count = 0;
+
+  /**
+   * @param {HTMLInputElement} field
+   * @param {HTMLFormElement} form
+   */
+  constructor(field, form) {
+    this.field = field;
+    this.form = form;
+    this.panel = new SearchPanel(SearchHits.element("div", "search-suggestions"), 8);
+    this.chosen = 0;
+    this.pending = Promise.resolve();
+    const { element, list } = this.panel;
+    Object.assign(list, { id: `search-hits-${++SearchSuggestions.count}`, role: "listbox", ariaLabel: "Results" });
+    Object.assign(field, { role: "combobox", ariaAutoComplete: "list", autocomplete: "off" });
+    field.setAttribute("aria-controls", list.id);
+    form.append(element);
+    field.addEventListener("input", () => this.update());
+    field.addEventListener("focus", () => this.update());
+    field.addEventListener("blur", () => this.setOpen(false));
+    field.addEventListener("keydown", (event) => this.press(event));
+    element.addEventListener("mousedown", (event) => event.preventDefault()); // keeps the focus
+    element.addEventListener("click", () => field.blur());
+    this.setOpen(false);
+    if (document.activeElement === field) this.update();
+  }
+
+  get links() {
+    return [...this.panel.list.querySelectorAll("a")];
+  }
+
+  /** @param {boolean} open */
+  setOpen(open) {
+    this.panel.element.hidden = !open;
+    this.field.ariaExpanded = String(open);
+    if (!open) this.field.removeAttribute("aria-activedescendant");
+  }
+
+  update() {
+    const text = this.field.value;
+    this.pending = this.panel.show(text).then((shown) => {
+      if (!shown) return;
+      if (shown.more) {
+        const all = SearchHits.element("a", "search-hit search-all", "All results");
+        all.href = `${this.form.action}?q=${encodeURIComponent(text)}`;
+        this.panel.list.append(all);
+      }
+      for (const [number, link] of this.links.entries()) {
+        Object.assign(link, { id: `${this.panel.list.id}-${number}`, role: "option", tabIndex: -1 });
+      }
+      this.setOpen(Boolean(text.trim()) && document.activeElement === this.field);
+      this.choose(0);
+      this.panel.element.scrollTop = 0;
+    });
+  }
+
+  /** @param {number} number */
+  choose(number) {
+    const { links } = this;
+    this.chosen = links.length && (number + links.length) % links.length;
+    for (const [each, link] of links.entries()) link.ariaSelected = String(each === this.chosen);
+    if (links.length) this.field.setAttribute("aria-activedescendant", links[this.chosen].id);
+    else this.field.removeAttribute("aria-activedescendant");
+  }
+
+  /** @param {KeyboardEvent} event */
+  async press(event) {
+    const { key, isComposing, shiftKey } = event;
+    const open = !this.panel.element.hidden;
+    if (isComposing) return;
+    if (key === "Escape") {
+      event.preventDefault();
+      if (open) this.setOpen(false);
+      else this.field.blur();
+    } else if (key === "ArrowDown" || key === "ArrowUp") {
+      event.preventDefault();
+      if (!open) return this.update();
+      this.choose(this.chosen + (key === "ArrowDown" ? 1 : -1));
+      this.links[this.chosen]?.scrollIntoView({ block: "nearest" });
+    } else if (key === "Enter" && !shiftKey) {
+      event.preventDefault();
+      await this.pending; // a quick typist's Enter means the whole word, not the list on show
+      if (this.links.length) this.links[this.chosen].click();
+      else this.form.requestSubmit();
+    }
+  }
+}
+
+/** Connects the page's search boxes, and its list of results if it has one. */
+class SearchPage {
+  /** @type {Promise<SearchRanker> | undefined} */
+  static opening;
+
+  static root() {
+    const path = document.querySelector("[data-root]")?.getAttribute("data-root") || ".";
+    return new URL(path.replace(/\/?$/, "/"), location.href).href;
+  }
+
+  static ranker() {
+    /** @type {RunScript} */
+    const run = (file) =>
+      new Promise((onload, onerror) => {
+        const src = new URL(`assets/search/${file}`, SearchPage.root()).href;
+        document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+      });
+    SearchPage.opening ??= SearchIndex.open(run).then(
+      (index) => new SearchRanker(index),
+      (error) => {
+        SearchPage.opening = undefined;
+        throw error;
+      },
+    );
+    return SearchPage.opening;
+  }
+
+  /** @param {string} selector of the search fields */
+  static start(selector) {
+    const fields = [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(selector))];
+    const results = document.getElementById("results");
+    SearchPage.ranker().catch(() => {}); // a head start; a query reports the failure
+    if (results) SearchPage.showResults(results, fields);
+    else for (const field of fields) if (field.form) new SearchSuggestions(field, field.form);
+  }
+
+  /**
+   * @param {HTMLElement} results
+   * @param {HTMLInputElement[]} fields
+   */
+  static showResults(results, fields) {
+    const panel = new SearchPanel(results, 16);
+    const more = Object.assign(SearchHits.element("button", "search-more", "More results"), { hidden: true });
+    let text = new URLSearchParams(location.search).get("q") ?? "";
+    /** @param {number} limit */
+    const show = async (limit) => {
+      const shown = await panel.show(text, limit);
+      if (shown) more.hidden = !shown.more;
+    };
+    results.append(more);
+    more.addEventListener("click", async () => {
+      const before = panel.list.children.length;
+      await show(before + 2 * panel.limit);
+      panel.list.querySelectorAll("a")[before]?.focus();
+    });
+    for (const field of fields) {
+      field.value ||= text;
+      field.addEventListener("input", () => {
+        text = field.value;
+        history.replaceState(null, "", `?q=${encodeURIComponent(text)}`);
+        show(panel.limit);
+      });
+    }
+    document.addEventListener("keydown", (event) => SearchPage.step(event, fields, panel.list));
+    show(panel.limit);
+  }
+
+  /**
+   * Arrow keys move from a search field through the hits, and back.
+   * @param {KeyboardEvent} event
+   * @param {HTMLInputElement[]} fields
+   * @param {HTMLElement} list
+   */
+  static step(event, fields, list) {
+    const field = fields.find((each) => each === event.target) ?? fields[0];
+    const stops = [field, ...list.querySelectorAll("a")];
+    const at = stops.findIndex((stop) => stop === event.target);
+    const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (at < 0 || !move || event.isComposing) return;
+    event.preventDefault();
+    stops[at + move]?.focus();
+  }
+}

@@ -1,0 +1,143 @@
+/**
+ * @typedef {object} SearchHit
+ * @property {SearchDocument} entry
+ * @property {number} score
+ * @property {string} anchor of the term that was asked for, if one was
+ * @property {string} term its name
+ * @property {number} start where in the text the answer begins
+ *
+ * @typedef {object} SearchAnswer
+ * @property {SearchHit[]} hits best first
+ * @property {boolean} more whether a higher limit may give more
+ * @property {[typed: string, meant: string][]} corrections
+ * @property {CloseReading} reading
+ */
+
+/** Ranks every entry on its postings, then the best few again on their names and text. */
+class SearchRanker {
+  /** @param {SearchIndex} index */
+  constructor(index) {
+    this.index = index;
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} limit
+   * @param {() => boolean} wanted turns false when the reader has typed on
+   * @returns {Promise<SearchAnswer>}
+   */
+  async search(text, limit, wanted = () => true) {
+    const query = new SearchQuery(this.index, text);
+    const slots = await query.slots();
+    const all = await Promise.all(slots.map((slot) => this.lookUp(slot)));
+    const found = all.filter(({ rarity }) => rarity);
+    const total = found.reduce((sum, { rarity }) => sum + rarity, 0);
+    const sought = found.map((each) => ({ ...each, share: each.rarity / total }));
+    const required = all.filter(({ slot }) => query.exact.has(slot.word));
+    const candidates = this.candidates(sought).filter(({ number }) => required.every(({ impacts }) => impacts[number]));
+    const reading = new CloseReading(query, sought);
+    /** @type {SearchHit[]} */
+    const hits = [];
+    // Each batch is ordered by itself, so that a higher limit never reorders the first hits.
+    while (candidates.length && hits.length < limit && wanted()) {
+      const batch = candidates.splice(0, this.index.ranking.closely_read);
+      const read = await Promise.all(batch.map((each) => this.read(each, reading)));
+      hits.push(...read.flat().sort((a, b) => b.score - a.score));
+    }
+    return {
+      hits: hits.slice(0, limit),
+      more: hits.length > limit || candidates.length > 0,
+      corrections: slots.flatMap(({ word, correction }) => (correction ? [[word, correction]] : [])),
+      reading,
+    };
+  }
+
+  /**
+   * The slot's best impact on each entry, the words that match it, and how rare it is.
+   * @param {Slot} slot
+   */
+  async lookUp(slot) {
+    const { size } = this.index.manifest;
+    const impacts = new Float64Array(size);
+    /** @type {Sought["forms"]} */
+    const forms = new Map();
+    const rows = await Promise.all(
+      slot.meanings.map(({ stems }) => Promise.all(stems.map((stem) => this.index.row("stems", stem)))),
+    );
+    for (const [number, { stems, factor }] of slot.meanings.entries()) {
+      const present = rows[number].filter((row) => row !== undefined);
+      this.raise(impacts, present, factor);
+      for (const word of present.flatMap((row) => row[1])) {
+        const value = factor === 1 && word !== slot.word ? this.index.ranking.inflection : factor;
+        if (!forms.has(word)) forms.set(word, [value, 1 / stems.length]);
+      }
+    }
+    const count = impacts.reduce((sum, impact) => sum + (impact ? 1 : 0), 0);
+    return { slot, impacts, forms, rarity: count && Math.log(1 + size / count) };
+  }
+
+  /**
+   * Raise each entry that holds all the stems to the impact of its weakest one.
+   * @param {Float64Array} impacts
+   * @param {StemRow[]} rows
+   * @param {number} factor
+   */
+  raise(impacts, [first, ...others], factor) {
+    const limits = others.map((row) => {
+      const limit = new Float64Array(impacts.length);
+      this.raise(limit, [row], 1);
+      return limit;
+    });
+    const { levels } = this.index.manifest;
+    let posting = 0;
+    for (const step of first[2]) {
+      posting += step;
+      const number = Math.floor(posting / levels);
+      let impact = posting % levels;
+      for (const limit of limits) impact = Math.min(impact, limit[number]);
+      impacts[number] = Math.max(impacts[number], impact * factor);
+    }
+  }
+
+  /** @param {{impacts: Float64Array, share: number}[]} sought */
+  candidates(sought) {
+    const found = [];
+    let fullest = 0;
+    for (let number = 0; number < this.index.manifest.size; number++) {
+      let score = 0;
+      let coverage = 0;
+      for (const { impacts, share } of sought) {
+        score += share * impacts[number];
+        if (impacts[number]) coverage += share;
+      }
+      if (score) found.push({ number, coverage, score: score * coverage });
+      fullest = Math.max(fullest, coverage);
+    }
+    const least = fullest * this.index.ranking.least_coverage;
+    return found.filter(({ coverage }) => coverage >= least).sort((a, b) => b.score - a.score);
+  }
+
+  /**
+   * @param {{number: number, score: number}} candidate
+   * @param {CloseReading} reading
+   * @returns {Promise<SearchHit[]>} the hit, or nothing if a quoted phrase is missing
+   */
+  async read({ number, score }, reading) {
+    const entry = await this.index.document(number);
+    if (!reading.holdsPhrases(entry)) return [];
+    const name = reading.bestName(entry.names);
+    const passage = reading.bestPassage(this.index.words.located(entry.text));
+    const named = name.value >= this.index.ranking.named;
+    const term = named && name.anchor ? name.label : "";
+    const label = term ? Math.max(`\n${entry.text}`.indexOf(`\n${term}`), 0) || entry.text.indexOf(term) : 0;
+    return [
+      {
+        entry,
+        score: score * (1 + this.index.ranking.whole_name * name.value + passage.value),
+        anchor: term && name.anchor,
+        term,
+        start: reading.snippetStart(entry.text, named ? Math.max(label, 0) : passage.start),
+      },
+    ];
+  }
+}
