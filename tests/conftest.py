@@ -1,12 +1,10 @@
 """Fixtures that every test may use."""
 
-import os
-import shutil
-
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
+from dev import system_chromium
 from rulebinder.cli import rulebinder
 
 QUIET_CHROMIUM = [
@@ -19,6 +17,14 @@ QUIET_CHROMIUM = [
 
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_sessionfinish(session):
+    """A skipped test proves nothing, so it fails the run."""
+    terminal = session.config.pluginmanager.get_plugin("terminalreporter")
+    for report in terminal.stats.get("skipped", []) if terminal else []:
+        terminal.write_line(f"\nA skip counts as a failure: {report.nodeid}", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(autouse=True)
@@ -57,5 +63,4 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+        yield playwright.chromium.launch(executable_path=system_chromium(), args=QUIET_CHROMIUM)
