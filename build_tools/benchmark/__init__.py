@@ -1,0 +1,1 @@
+"""Times Rulebinder as users call it. Run it with `python build_tools/dev.py bench`."""

@@ -1,0 +1,118 @@
+"""Runs the cases on each book and prints a Markdown table."""
+
+import json
+import os
+import platform
+import shutil
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import click
+
+from benchmark.cases import RULEBINDER, cases
+from benchmark.generator import write_book
+from benchmark.measure import Case, CommandError, peak_bytes, wall_seconds
+from benchmark.peers import hugo_case, write_hugo_project
+
+COLUMNS = ("Book", "Entries", "Case", "Median s", "Range s", "Peak MB")
+
+
+@click.command(context_settings={"show_default": True})
+@click.option(
+    "--size",
+    "sizes",
+    type=click.IntRange(1, 1_000_000),
+    multiple=True,
+    help="Entries in a generated book; repeat for more. Default: 200 and 10000.",
+)
+@click.option("--seed", default=1, help="Chooses the generated books' text.")
+@click.option(
+    "--source",
+    "sources",
+    type=click.Path(exists=True, resolve_path=True, path_type=Path),
+    multiple=True,
+    help="A real book to time; repeat for more. Generated books then need --size.",
+)
+@click.option("--case", "prefix", default="", help="Time only the cases whose name starts so.")
+@click.option("--rounds", type=click.IntRange(1), default=3, help="Timed runs of each case.")
+@click.option("--peers", is_flag=True, help="Also time Hugo with Pagefind on the same entries.")
+def main(
+    sizes: Sequence[int], seed: int, sources: Sequence[Path], prefix: str, rounds: int, peers: bool
+) -> None:
+    """Time each command from a cold start, on generated books or your own."""
+    if not any(case.name.startswith(prefix) for case in cases("")):
+        raise click.UsageError(f"the cases are: {'; '.join(case.name for case in cases(''))}")
+    click.echo(f"{_conditions(peers)}; seed {seed}, rounds {rounds}\n")
+    _print_row(*COLUMNS)
+    click.echo("|---|--:|---|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as scratch:
+        books = _books(Path(scratch), sizes or (() if sources else (200, 10_000)), seed, sources)
+        try:
+            for book in books:
+                _time_book(book, prefix, rounds, peers)
+        except CommandError as error:
+            raise click.ClickException(str(error)) from error
+
+
+def _conditions(peers: bool) -> str:
+    packages = ("rulebinder", "hugo", "pagefind") if peers else ("rulebinder",)
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    versions = (f"{package} {version(package)}" for package in packages)
+    return ", ".join([*versions, f"Python {platform.python_version()}", machine])
+
+
+def _books(
+    scratch: Path, sizes: Sequence[int], seed: int, sources: Sequence[Path]
+) -> Iterator[Path]:
+    """Yield each book, alone in a folder of its own."""
+    for size in sizes:
+        for name in ("tagged", "untagged"):
+            book = Path(tempfile.mkdtemp(dir=scratch), name)
+            write_book(book, size, seed, tagged=name == "tagged")
+            yield book
+    for source in sources:
+        book = Path(tempfile.mkdtemp(dir=scratch), source.name)
+        (shutil.copytree if source.is_dir() else shutil.copyfile)(source, book)
+        yield book
+
+
+def _time_book(book: Path, prefix: str, rounds: int, peers: bool) -> None:
+    entries = _entries(book)
+    jobs: list[tuple[Case, Path]] = [
+        (case, book.parent) for case in cases(book.name) if case.name.startswith(prefix)
+    ]
+    if peers:
+        project = Path(f"{book.parent}-hugo")
+        write_hugo_project(entries, project)
+        jobs.append((hugo_case(), project))
+    # Cases take turns, so that a slow spell on the machine falls on all of them.
+    turns = [[wall_seconds(*job) for job in jobs] for _ in range(rounds)]
+    for (case, inputs), seconds in zip(jobs, zip(*turns, strict=True), strict=True):
+        _print_row(
+            book.name,
+            f"{len(entries):,}",
+            case.name,
+            f"{statistics.median(seconds):.2f}",
+            f"{min(seconds):.2f}-{max(seconds):.2f}",
+            f"{peak_bytes(case, inputs) / 1e6:.0f}",
+        )
+
+
+def _entries(book: Path) -> Any:
+    done = subprocess.run([RULEBINDER, "export", book, "--to", "world"], capture_output=True)
+    if done.returncode:
+        raise CommandError(done.stderr.decode(errors="replace"))
+    return json.loads(done.stdout)["entries"]
+
+
+def _print_row(*cells: str) -> None:
+    click.echo(f"| {' | '.join(cells)} |")
+
+
+if __name__ == "__main__":
+    main(prog_name="dev.py bench")
