@@ -1,7 +1,10 @@
 """Spreading CPU-bound work over processes, where there is enough of it to repay starting them."""
 
 import os
-from collections.abc import Callable, Sequence
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -23,7 +26,7 @@ def map_in_workers(
 
     Where processes are spawned, `function` must be importable and the rest must pickle.
     """
-    workers = min(_usable_cores(), MAX_WORKERS, len(items) // MIN_ITEMS_A_WORKER)
+    workers = _workers_for(len(items))
     if workers < 2:
         return [function(shared, item) for item in items]
     from concurrent.futures import ProcessPoolExecutor
@@ -35,12 +38,47 @@ def map_in_workers(
         return [result for batch in batches for result in batch]
 
 
+@contextmanager
+def in_background(job: Callable[[], Result], items: int) -> Iterator[Callable[[], Result]]:
+    """Start `job`, whose size is `items`, and give a function that waits and raises its error.
+
+    A small job runs only when that function is called. No process outlives the block.
+    """
+    if _workers_for(items) < 2:
+        yield job
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    with ProcessPoolExecutor(1, initializer=_start, initargs=(_call, job, [None])) as pool:
+        batch = pool.submit(_run_batch, 0)
+        yield lambda: batch.result()[0]
+
+
+def _call(job: Callable[[], object], _item: None) -> object:
+    return job()
+
+
+def _workers_for(items: int) -> int:
+    return min(_usable_cores(), MAX_WORKERS, items // MIN_ITEMS_A_WORKER)
+
+
 def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _start(function: Callable[[Any, Any], Any], shared: Any, items: Sequence[Any]) -> None:
     _job[:] = partial(function, shared), items
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """The workers of a killed command would otherwise wait for more work for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _run_batch(start: int) -> list[Any]:

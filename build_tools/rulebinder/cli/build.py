@@ -1,0 +1,52 @@
+"""`rulebinder build`."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from rulebinder.cli.shared import audience_option, sources_argument, tell_notices
+from rulebinder.config.settings import Settings, load_settings
+from rulebinder.errors import shown_path
+from rulebinder.model import Audience, World
+from rulebinder.pipeline import compile_world
+from rulebinder.wiki.build import build_site
+
+EDITIONS = {"player": "player edition", "gm": "game master edition"}
+
+
+@click.command("build")
+@sources_argument
+@click.option("--out", type=click.Path(path_type=Path), help="The site's folder. Default: site.")
+@audience_option
+@click.option("--strict", is_flag=True, help="Lint first, and stop at any error or warning.")
+def command(
+    sources: tuple[Path, ...], out: Path | None, audience: Audience | None, strict: bool
+) -> None:
+    """Build the wiki, with world.json at its root."""
+
+    settings = load_settings(sources, audience)
+    world = _compile_strictly(settings) if strict else compile_world(settings)
+    home = Path(build_site(settings, world, out).site_dir, "index.html")
+    tell_notices(world)
+    click.echo(f"{summary(world)} Open {shown_path(home)}", err=True)
+
+
+def summary(world: World) -> str:
+    kinds = ", ".join(
+        f"{count:,} {(world.kinds[name].label if count == 1 else world.kinds[name].plural).lower()}"
+        for name, count in Counter(entry.kind for entry in world.entries).most_common()
+    )
+    return f"Built the {EDITIONS[world.audience]}: {kinds}."
+
+
+def _compile_strictly(settings: Settings) -> World:
+    from rulebinder.lint import check
+    from rulebinder.report.text import render
+
+    everything = compile_world(replace(settings, audience="gm"))
+    if faults := [finding for finding in check(everything) if finding.severity != "notice"]:
+        click.echo(render(faults).rstrip(), err=True)
+        raise SystemExit(1)
+    return everything if settings.audience == "gm" else compile_world(settings)

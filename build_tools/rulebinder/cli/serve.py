@@ -1,0 +1,35 @@
+"""`rulebinder serve`."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from rulebinder.cli.build import summary
+from rulebinder.cli.shared import audience_option, sources_argument, tell_notices
+from rulebinder.config.settings import load_settings
+from rulebinder.model import Audience
+from rulebinder.pipeline import compile_world
+from rulebinder.wiki.build import build_site
+
+
+@click.command("serve")
+@sources_argument
+@audience_option
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one. Default: 8000."
+)
+def command(sources: tuple[Path, ...], audience: Audience | None, port: int) -> None:
+    """Serve the wiki on this computer, and rebuild it on every save."""
+    from rulebinder.wiki.serve import serve_site
+
+    def build(site: Path) -> list[Path]:
+        settings = load_settings(sources, audience)
+        world = compile_world(settings)
+        config = build_site(settings, world, site)
+        tell_notices(world)
+        click.echo(summary(world), err=True)
+        read = [settings.file, config.docs_dir, config.theme.custom_dir, *config.watch]
+        return [Path(path) for path in read if path]
+
+    serve_site(build, port, partial(click.echo, err=True))

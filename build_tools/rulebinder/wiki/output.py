@@ -1,0 +1,155 @@
+"""Putting a finished site in place without harming the previous one or anybody else's files.
+
+A site is written to a staging folder and then renamed into place, a whole folder at a time where
+possible. A manifest says which files are ours. It is only compared with what a walk of the
+folder finds, so nothing written in it can lead outside.
+"""
+
+import hashlib
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
+
+from rulebinder.errors import RulebinderError, shown_path
+
+MANIFEST = ".rulebinder-files"
+SECONDS_TO_WAIT = 600
+
+
+def check_apart(out: Path, sources: Iterable[Path]) -> None:
+    """Refuse a site that would be written into a source, or would carry one along."""
+    site = out.resolve()
+    for source in sources:
+        if site.is_relative_to(source.resolve()) or source.resolve().is_relative_to(site):
+            raise RulebinderError(
+                f"{shown_path(out)}: the site's folder overlaps the source {shown_path(source)}; "
+                "choose another with --out"
+            )
+    if site.exists() and not site.is_dir():
+        raise RulebinderError(f"{shown_path(out)}: is a file; the site needs a folder")
+
+
+def describe_os_error(error: OSError) -> str:
+    place = f"{shown_path(Path(os.fsdecode(error.filename)))}: " if error.filename else ""
+    return f"{place}cannot build the site: {error.strerror or error}"
+
+
+class Staging:
+    """A `folder` to write the next site into. Other builds of the same site wait for `close`."""
+
+    def __init__(self, out: Path) -> None:
+        self.out = out.resolve()
+        self.out.parent.mkdir(parents=True, exist_ok=True)
+        # Beside the site, what a killed build leaves is never uploaded with it. A rename cannot
+        # cross file systems, though, and the parent may be read-only.
+        beside = os.access(self.out.parent, os.W_OK) and not os.path.ismount(self.out)
+        self._work = (self.out.parent if beside else self.out) / f".{self.out.name}.rulebinder"
+        self.folder = self._work / "new"
+        self._lock = _lock(self.out)
+        try:
+            shutil.rmtree(self._work, ignore_errors=True)
+            self._work.mkdir()
+            self.folder.mkdir()
+        except OSError:
+            self._lock.close()
+            raise
+
+    def publish(self) -> None:
+        """Replace our previous site with the staged one, or change nothing."""
+        manifest = self.out / MANIFEST
+        old = _read_manifest(manifest)
+        new = set(_files(self.folder)) - {MANIFEST}
+        self.out.mkdir(exist_ok=True)
+        stale = list(_replaceable(self.out, "", old, _folders(old)))
+        moves = [(self.out / name, self._work / f"old-{n}") for n, name in enumerate(stale)]
+        moves += [(self.folder / name, self.out / name) for name in self._arrivals("", set(stale))]
+        # Whenever the process dies, the manifest covers every file of ours.
+        self._write_manifest(old | new)
+        try:
+            _rename_all(moves)
+        except BaseException:
+            self._write_manifest(old)
+            raise
+        self._write_manifest(new)
+
+    def close(self) -> None:
+        shutil.rmtree(self._work, ignore_errors=True)
+        self._lock.close()
+
+    def _arrivals(self, folder: str, leaving: set[str]) -> Iterator[str]:
+        """Yield the staged files and whole folders that have a free place in the site."""
+        for staged in sorted((self.folder / folder).iterdir()):
+            name = folder + staged.name
+            place = self.out / name
+            if name in leaving or not os.path.lexists(place):
+                yield name
+            elif staged.is_dir() and place.is_dir() and not place.is_symlink():
+                yield from self._arrivals(f"{name}/", leaving)
+            else:
+                raise RulebinderError(
+                    f"{shown_path(place)}: is in the way, and Rulebinder did not write it; "
+                    "move it, or choose another folder with --out"
+                )
+
+    def _write_manifest(self, names: set[str]) -> None:
+        draft = self._work / MANIFEST
+        draft.write_bytes(os.fsencode("".join(f"{name}\n" for name in sorted(names))))
+        draft.replace(self.out / MANIFEST)
+
+
+def _lock(out: Path) -> sqlite3.Connection:
+    """SQLite's lock is the standard library's only one that is portable and dies with us."""
+    key = hashlib.sha256(os.fsencode(f"{os.path.expanduser('~')} {out}")).hexdigest()[:16]  # noqa: PTH111
+    file = Path(tempfile.gettempdir(), f"rulebinder-{key}.lock")
+    try:
+        lock = sqlite3.connect(file, timeout=SECONDS_TO_WAIT)
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        raise RulebinderError(f"{shown_path(out)}: cannot lock the site: {error}") from error
+    return lock
+
+
+def _read_manifest(manifest: Path) -> set[str]:
+    names = os.fsdecode(manifest.read_bytes()).splitlines() if manifest.is_file() else []
+    return {name for name in names if name != MANIFEST and name.split("/")[0] != ".git"}
+
+
+def _folders(names: set[str]) -> set[str]:
+    parents = {name.rpartition("/")[0] for name in names}
+    return parents | {str(folder) for name in parents for folder in PurePosixPath(name).parents}
+
+
+def _files(root: Path, folder: str = "") -> Iterator[str]:
+    for found in list(os.scandir(root / folder)):
+        if found.is_dir(follow_symlinks=False):
+            yield from _files(root, f"{folder}{found.name}/")
+        else:
+            yield folder + found.name
+
+
+def _replaceable(root: Path, folder: str, ours: set[str], our_folders: set[str]) -> Iterator[str]:
+    """Yield our files under `folder`; a folder that holds nothing else stands for them all."""
+    for found in list(os.scandir(root / folder)):
+        name = folder + found.name
+        if found.is_dir(follow_symlinks=False) and name in our_folders:
+            inside = list(_replaceable(root, f"{name}/", ours, our_folders))
+            children = {f"{name}/{child.name}" for child in os.scandir(found)}
+            yield from [name] if children == set(inside) else inside
+        elif found.is_file(follow_symlinks=False) and name in ours:
+            yield name
+
+
+def _rename_all(moves: list[tuple[Path, Path]]) -> None:
+    done = 0
+    try:
+        for origin, place in moves:
+            origin.rename(place)
+            done += 1
+    except BaseException:
+        for origin, place in reversed(moves[:done]):
+            place.rename(origin)
+        raise

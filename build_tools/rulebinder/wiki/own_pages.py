@@ -1,0 +1,76 @@
+"""The user's own pages in `docs_dir`: what they may link to, and what must stay unpublished."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+
+from rulebinder.errors import source_error
+from rulebinder.model import World
+from rulebinder.wiki.data import WORLD_FILE, WORLD_SCHEMA_FILE
+from rulebinder.wiki.outline import HOME
+
+
+class SiteFiles(Files):
+    """Lets MkDocs resolve links to generated pages without building a `File` for each."""
+
+    def __init__(self, files: Iterable[File], generated: set[str], site_dir: str) -> None:
+        super().__init__(files)
+        self._generated = generated
+        self._site_dir = site_dir
+
+    def get_file_from_path(self, path: str) -> File | None:
+        file = super().get_file_from_path(path)
+        url = f"{path.removesuffix('.md')}.html" if path.endswith(".md") else path
+        if file is None and url in self._generated:
+            return File(path, None, self._site_dir, use_directory_urls=False)
+        return file
+
+
+def site_files(
+    files: Files, config: MkDocsConfig, world: World, sources: Iterable[Path], pages: set[str]
+) -> SiteFiles:
+    """Drop the books' sources, refuse pages that take a generated address, and add a home page."""
+    guard = _SourceGuard(world, sources, Path(config.docs_dir).resolve())
+    kept = [file for file in files if file.src_dir != config.docs_dir or not guard.hides(file)]
+    generated = pages | {WORLD_FILE, WORLD_SCHEMA_FILE}
+    for file in kept:
+        is_home = file.dest_uri == HOME and file.is_documentation_page()
+        if file.dest_uri.lower() in generated and not is_home and _is_published(file):
+            problem = f"would replace the generated {file.dest_uri.lower()}; rename it"
+            raise source_error(Path(file.abs_src_path or file.src_uri), None, problem)
+    if not any(file.dest_uri == HOME and _is_published(file) for file in kept):
+        kept.append(File.generated(config, "index.md", content=""))
+    return SiteFiles(kept, generated, config.site_dir)
+
+
+class _SourceGuard:
+    """Sources hold the secrets that the player edition leaves out, so MkDocs must not copy them."""
+
+    def __init__(self, world: World, sources: Iterable[Path], docs: Path) -> None:
+        paths = [source.resolve() for source in sources]
+        folders = [path for path in paths if path.is_dir()]
+        roots = {book.root.resolve() for book in world.books}
+        self._sources = {
+            *(path for path in paths if path.is_file()),
+            *(root for root in roots if any(root.is_relative_to(folder) for folder in folders)),
+            *((world.book[book].root / path).resolve() for book, path in _documents(world)),
+        }
+        self._picture_folders = {root for root in roots if root.is_relative_to(docs)}
+
+    def hides(self, file: File) -> bool:
+        path = Path(file.abs_src_path or "").resolve()
+        # A picture beside a one-file book may belong to a secret entry.
+        may_be_picture = file.is_media_file() and not (file.is_css() or file.is_javascript())
+        return not self._sources.isdisjoint([path, *path.parents]) or (
+            may_be_picture and not self._picture_folders.isdisjoint(path.parents)
+        )
+
+
+def _is_published(file: File) -> bool:
+    return file.inclusion not in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
+
+
+def _documents(world: World) -> set[tuple[str, str]]:
+    return {(entry.book, entry.source.path) for entry in world.entries}

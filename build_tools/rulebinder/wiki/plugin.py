@@ -1,0 +1,132 @@
+"""The MkDocs plugin. MkDocs builds the user's pages and the frame; the rest is written here."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils import CountHandler
+from mkdocs.utils.templates import TemplateContext
+
+from rulebinder.config.settings import read_settings
+from rulebinder.errors import RulebinderError
+from rulebinder.pipeline import compile_world
+from rulebinder.wiki import theme
+from rulebinder.wiki.data import Job, start_job, write_data
+from rulebinder.wiki.outline import HOME, Outline
+from rulebinder.wiki.output import Staging, check_apart, describe_os_error
+from rulebinder.wiki.own_pages import site_files
+from rulebinder.wiki.pages import Pages, addresses
+from rulebinder.wiki.shell import Shells
+
+log = logging.getLogger("mkdocs.plugins.rulebinder")
+LAST = -100
+
+
+class Options(Config):  # type: ignore[no-untyped-call]
+    """Declared for MkDocs' sake. `read_settings` checks them, with line numbers."""
+
+    sources = config_options.Optional(config_options.Type(object))
+    audience = config_options.Optional(config_options.Type(object))
+    briefing = config_options.Optional(config_options.Type(object))
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    """MkDocs prints its own errors without a traceback."""
+    try:
+        yield
+    except RulebinderError as error:
+        raise PluginError(str(error)) from error
+    except OSError as error:
+        raise PluginError(describe_os_error(error)) from error
+
+
+class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+    def __init__(self) -> None:
+        self.given: Job | None = None
+        """Set by our own commands, which have compiled the world already. Lasts one build."""
+        self._cleanup = ExitStack()
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        with _reported():
+            self._job = self.given or self._start_job(Path(config.config_file_path))
+            self._world, self.given = self._job.world, None
+            self._out = config.site_dir
+            check_apart(Path(self._out), self._job.settings.sources)
+            self._staging = Staging(Path(self._out))
+            self._cleanup.callback(self._staging.close)
+        self._warnings = CountHandler(level=logging.WARNING)
+        logging.getLogger("mkdocs").addHandler(self._warnings)
+        self._cleanup.callback(logging.getLogger("mkdocs").removeHandler, self._warnings)
+        config.site_dir = str(self._staging.folder)
+        config.watch.extend(str(source) for source in self._job.settings.sources)
+        self._material = theme.prepare_theme(config)
+        self._outline = Outline(self._world)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        for sheet in theme.material_stylesheets(self._material, config):
+            files.append(sheet)
+        pages = addresses(self._world, self._outline)
+        with _reported():
+            return site_files(files, config, self._world, self._job.settings.sources, pages)
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._nav = nav
+
+    def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        theme.add_material(self._material, env, config)
+        self._pages = Pages(self._world, self._outline, env)
+        self._shells = Shells(self._world, self._outline, env, config, self._nav)
+        env.globals["world"] = self._world
+
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        is_home = page.file.dest_uri == HOME
+        if is_home:
+            page.content = self._pages.home(page.content or "")
+        sidebar = self._shells.sidebar("../" * page.file.dest_uri.count("/")).beside(None)
+        values: Any = context
+        values.update(sidebar=sidebar, credit=self._shells.all_credits, generated=is_home)
+
+    @event_priority(LAST)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        with _reported(), self._cleanup:
+            self._write_pages()
+            write_data(self._job, self._staging.folder)
+            if not (config.strict and self._warnings.get_counts()):  # or MkDocs is about to abort
+                self._staging.publish()
+        config.site_dir = self._out
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._cleanup.close()
+
+    def on_shutdown(self) -> None:
+        self._cleanup.close()
+
+    def _write_pages(self) -> None:
+        site = self._staging.folder
+        for folder in ("kinds", *self._outline.books):
+            (site / folder).mkdir(exist_ok=True)
+        for content in self._pages.all_but_home():
+            # Building a Path for each page costs as much as writing it.
+            with open(f"{site}/{content.url}", "wb") as file:  # noqa: PTH123
+                file.write(self._shells.wrap(content).encode())
+
+    def _start_job(self, settings_file: Path) -> Job:
+        settings = read_settings(settings_file)
+        world = compile_world(settings)
+        for notice in world.notices:
+            log.info(notice)
+        return self._cleanup.enter_context(start_job(settings, world))

@@ -1,0 +1,76 @@
+"""Material's page frame, rendered once with slots that each generated page then fills."""
+
+import re
+import secrets
+from html import escape
+
+import jinja2
+from mkdocs.commands.build import get_context
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from rulebinder.model import World
+from rulebinder.wiki.outline import Outline
+from rulebinder.wiki.pages import Content
+from rulebinder.wiki.sidebar import Sidebar
+
+
+class Shells:
+    """The frames of one site. Pages at the same depth share a frame and its sidebars."""
+
+    def __init__(
+        self,
+        world: World,
+        outline: Outline,
+        theme: jinja2.Environment,
+        config: MkDocsConfig,
+        nav: Navigation,
+    ) -> None:
+        self._outline, self._theme, self._config, self._nav = outline, theme, config, nav
+        self._sidebars: dict[str, Sidebar] = {}
+        self._frames: dict[str, list[str]] = {}
+        self._credits = {book.id: _paragraphs([book.credit]) for book in world.books}
+        self.all_credits = _paragraphs([book.credit for book in world.books])
+
+    def sidebar(self, root: str) -> Sidebar:
+        if root not in self._sidebars:
+            template = self._theme.get_template("partials/own-pages.html")
+            own_pages = template.render(nav=self._nav, root=root).strip()
+            self._sidebars[root] = Sidebar(self._outline, root, own_pages)
+        return self._sidebars[root]
+
+    def wrap(self, content: Content) -> str:
+        root = "../" * content.url.count("/")
+        if root not in self._frames:
+            self._frames[root] = self._render(content.url)
+        section = content.section
+        slots = {
+            "title": escape(content.title),
+            "content": content.html,
+            "sidebar": self.sidebar(root).beside(section),
+            "credit": self._credits[section.book.id] if section else self.all_credits,
+        }
+        parts = self._frames[root].copy()
+        parts[1::2] = [slots[name] for name in parts[1::2]]
+        return "".join(parts)
+
+    def _render(self, url: str) -> list[str]:
+        """Return fixed text alternating with slot names. No text can hold the random marker."""
+        marker = f"slot{secrets.token_hex(16)}"
+        file = File(url, None, self._config.site_dir, use_directory_urls=False)
+        page = Page(f"{marker}title{marker}", file, self._config)
+        page.canonical_url = page.edit_url = None
+        page.content = f"{marker}content{marker}"
+        html = self._theme.get_template("main.html").render(
+            get_context(self._nav, Files([]), self._config, page),
+            sidebar=f"{marker}sidebar{marker}",
+            credit=f"{marker}credit{marker}",
+            generated=True,
+        )
+        return re.sub(r">\s*\n\s*<", ">\n<", html.strip()).split(marker)
+
+
+def _paragraphs(texts: list[str]) -> str:
+    return "".join(f"<p>{escape(text)}</p>" for text in dict.fromkeys(texts) if text)

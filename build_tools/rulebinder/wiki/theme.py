@@ -1,0 +1,40 @@
+"""Setting up the `rulebinder` theme, which takes Material's frame and stylesheet and no more."""
+
+from importlib.resources import files
+from pathlib import Path
+
+import jinja2
+import mkdocs
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File
+from mkdocs.theme import Theme
+from mkdocs.utils import get_theme_dir
+
+THEME = "rulebinder"
+
+
+def prepare_theme(config: MkDocsConfig) -> str:
+    """Return Material's folder, which is kept from MkDocs until `add_material`.
+
+    MkDocs would scan its 14,000 icons, and ship its source maps and search engine.
+    """
+    if config.theme.name != THEME:
+        config.theme = Theme(THEME, custom_dir=config.theme.custom_dir)
+    material = get_theme_dir("material")
+    unwanted = {Path(material), Path(mkdocs.__file__).absolute().with_name("templates")}
+    config.theme.dirs = [folder for folder in config.theme.dirs if Path(folder) not in unwanted]
+    config.theme.dirs.append(str(files("rulebinder.site_src")))
+    config.use_directory_urls = False  # a file:// address must name a file
+    # MkDocs' sitemap knows no entries and holds the date. A 404 page needs absolute addresses.
+    config.theme.static_templates -= {"sitemap.xml", *([] if config.site_url else ["404.html"])}
+    return material
+
+
+def material_stylesheets(material: str, config: MkDocsConfig) -> list[File]:
+    sheets = sorted(Path(material).glob("assets/stylesheets/main.*.css"))
+    names = [sheet.relative_to(material).as_posix() for sheet in sheets]
+    return [File(name, material, config.site_dir, use_directory_urls=False) for name in names]
+
+
+def add_material(material: str, templates: jinja2.Environment, config: MkDocsConfig) -> None:
+    templates.loader = jinja2.FileSystemLoader([*config.theme.dirs, material])

@@ -1,0 +1,3 @@
+extends: material
+font: false
+favicon: assets/favicon.svg
