@@ -1,27 +1,48 @@
 """Drafts become entries: their Markdown is rendered, and the names in it become links."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Collection, Sequence
 from dataclasses import fields
 
-from markdown_it import MarkdownIt
-
+from rulebinder.link.library import Library
+from rulebinder.link.page import Linked, Page
+from rulebinder.link.requested import Directory
+from rulebinder.markup.blocks import parse_body
+from rulebinder.markup.body import Body
 from rulebinder.model import Book, Draft, Entry
+from rulebinder.workers import map_in_workers
+
+_DRAFT_FIELDS = [field.name for field in fields(Draft)]
 
 
 def link_entries(
     books: Sequence[Book], drafts: Sequence[Draft], *, automatic: bool = True
 ) -> tuple[Entry, ...]:
     """Render every draft. Without `automatic`, only links that an editor asked for are made."""
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    entries = []
-    for draft in drafts:
-        tokens = parser.parse(draft.markdown)
-        text = "\n".join(
-            "".join(child.content or " " * (child.type == "softbreak") for child in token.children)
-            for token in tokens
-            if token.children
-        )
-        html = parser.renderer.render(tokens, parser.options, {})
-        given = {field.name: getattr(draft, field.name) for field in fields(Draft)}
-        entries.append(Entry(**given, text=text, html=html))
-    return tuple(entries)
+    bodies = map_in_workers(_parse, {book.id for book in books}, drafts)
+    library = Library(books, drafts, bodies)
+    shared = library, Directory(library), automatic
+    pages = map_in_workers(_link, shared, range(len(drafts)))
+    return tuple(map(_entry, drafts, bodies, pages))
+
+
+def _parse(book_ids: Collection[str], draft: Draft) -> Body:
+    return parse_body(draft.markdown, draft.lines, draft.stat_lines, book_ids)
+
+
+def _link(shared: tuple[Library, Directory, bool], number: int) -> Linked:
+    library, directory, automatic = shared
+    page = Page(library, directory, number)
+    page.add_requested()
+    if automatic:
+        page.add_mentions()
+    return page.finish()
+
+
+def _entry(draft: Draft, body: Body, linked: Linked) -> Entry:
+    return Entry(
+        **{name: getattr(draft, name) for name in _DRAFT_FIELDS},
+        **linked._asdict(),
+        text=unicodedata.normalize("NFC", body.text),
+        terms=tuple(body.terms),
+    )

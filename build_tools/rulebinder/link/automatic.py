@@ -1,0 +1,119 @@
+"""Choosing the links that nobody asked for."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from rulebinder.link.conventions import conventions
+from rulebinder.link.library import Library, veto_keys
+from rulebinder.link.mention import Mention
+from rulebinder.link.names import Form, Name, Source
+from rulebinder.link.sense import is_announced, is_ordinary, means
+from rulebinder.markup.body import is_cut, overlaps
+
+
+class Mentions:
+    """The names in one entry that mean other entries."""
+
+    def __init__(self, library: Library, number: int) -> None:
+        self._library, self._number = library, number
+        self._draft, self._body = library.drafts[number], library.bodies[number]
+        self._hits = library.matcher.find(self._body.text)
+
+    def find(self, linked: set[tuple[int, str]]) -> Iterator[tuple[int, int, Name]]:
+        """Yield the first mention of each target that is not in `linked`, and add it there."""
+        body, vetoes = self._body, veto_keys(self._draft.no_link)
+        cuts = sorted([mark[0] for mark in body.marks])
+        done = 0
+        for start, end, key in self._hits:
+            if start < done or is_cut(cuts, start, end) or "\n" in body.text[start:end]:
+                continue
+            if key in vetoes or key in self._library.vetoes[self._draft.book]:
+                done = end
+            elif not overlaps(body.closed, start, end) and (name := self._choose(start, end, key)):
+                done = end
+                target = name.entry, name.anchor if name.source == Source.PART else ""
+                if name.entry != self._number and target not in linked:
+                    linked.add(target)
+                    yield start, end, name
+
+    def _choose(self, start: int, end: int, key: str) -> Name | None:
+        library = self._library
+        names = library.candidates(key, self._number)
+        if len(names) == 1 and self._is_unmistakable(names[0], key):
+            return names[0]
+        own = next((name for name in names if name.entry == self._number), None)
+        mention = Mention(self._body, start, end, key)
+        beside = self._kinds_beside(mention) if mention.has_capitals else ()
+        ranked = []
+        for name in names:
+            announced = is_announced(library, mention, name, beside)
+            if self._is_in_reach(name, mention) and means(library, mention, name, announced):
+                ranked.append((self._rank(name, announced), name))
+        ranked.sort()
+        if own and not (ranked and self._outranks_own(ranked[0], own, key)):
+            return own
+        if len(ranked) > 1 and ranked[0][0] == ranked[1][0] and self._is_home(ranked[0][1]):
+            return None
+        return ranked[0][1] if ranked else None
+
+    def _is_unmistakable(self, name: Name, key: str) -> bool:
+        is_full_name = name.source <= Source.ALIAS and " " in key
+        return is_full_name and not is_ordinary(key)
+
+    def _outranks_own(self, best: tuple[tuple[int, ...], Name], own: Name, key: str) -> bool:
+        """An entry's own name is its own, unless "the Shield spell" says otherwise.
+
+        Its own label is weaker: "Prone:" in a list of conditions leads to that condition.
+        """
+        (unannounced, *_), name = best
+        if not unannounced:
+            return True
+        kind = self._library.drafts[name.entry].kind
+        is_clear = not is_ordinary(key) or " " in key or kind in conventions().plain_kinds
+        is_stronger = name.source < own.source and name.source <= Source.TERM
+        return own.source > Source.PART and is_stronger and (is_clear or name.form == Form.VERB)
+
+    def _is_home(self, name: Name) -> bool:
+        return self._library.drafts[name.entry].book == self._draft.book
+
+    def _is_in_reach(self, name: Name, mention: Mention) -> bool:
+        """Another book may be about another game, so only its clearest names count."""
+        if self._is_home(name):
+            return True
+        kind = self._library.drafts[name.entry].kind
+        is_clear = mention.has_capitals or not is_ordinary(mention.key) or kind == "condition"
+        return is_clear and (name.source <= Source.PART or name.source == Source.KEYWORD)
+
+    def _rank(self, name: Name, announced: bool) -> tuple[int, ...]:
+        """Lower is better, and equal is a tie."""
+        order, kind = conventions().preference, self._library.drafts[name.entry].kind
+        return (
+            not announced,
+            not self._is_home(name),
+            name.form == Form.VERB,
+            max(name.source, Source.PART),
+            name.form,
+            order.index(kind) if kind in order else len(order),
+            name.source,
+            -self._library.nearness(name, self._number),
+        )
+
+    def _kinds_beside(self, mention: Mention) -> set[str]:
+        ends, starts = mention.neighbours()
+        if not ends and not starts:
+            return set()
+        ending, starting = self._longest
+        keys = [*map(ending.get, ends), *map(starting.get, starts)]
+        kinds = [self._kinds_of(key) for key in keys if key]
+        return {kind for found in kinds if len(found) == 1 for kind in found}
+
+    def _kinds_of(self, key: str) -> set[str]:
+        names = self._library.candidates(key, self._number)
+        titled = (name for name in names if name.source <= Source.PART and name.form < Form.VERB)
+        return {self._library.drafts[name.entry].kind for name in titled if self._is_home(name)}
+
+    @cached_property
+    def _longest(self) -> tuple[dict[int, str], dict[int, str]]:
+        """The longest key that ends, and that starts, at each offset."""
+        backwards = self._hits[::-1]
+        return {end: key for _, end, key in backwards}, {start: key for start, _, key in backwards}

@@ -1,0 +1,56 @@
+"""Finding every known name in a text, in one pass."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from ahocorasick_rs import AhoCorasick
+
+UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+"""Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words."""
+
+
+class _Flattening(dict[int, str]):
+    """Maps each letter to one lower-case letter and the rest to a space, so offsets hold."""
+
+    def __missing__(self, code: int) -> str:
+        letter = chr(code)
+        in_word = unicodedata.category(letter)[0] in "LMN" and letter != "ʼ"
+        self[code] = letter.lower()[0] if in_word or letter in "+#" else " "
+        return self[code]
+
+
+_FLATTENING = _Flattening()
+
+
+def flatten(text: str) -> str:
+    return text.translate(_FLATTENING)
+
+
+def key_of(name: str) -> str:
+    """Spell a name as the matcher sees it."""
+    return flatten(" ".join(unicodedata.normalize("NFC", name).split())).strip()
+
+
+class Matcher:
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._keys = list(keys)
+        self._unspaced = {key for key in self._keys if not key.isascii() and UNSPACED.search(key)}
+        self._automaton = AhoCorasick(
+            [key if key in self._unspaced else f" {key} " for key in self._keys],
+            store_patterns=False,
+        )
+
+    def find(self, text: str) -> list[tuple[int, int, str]]:
+        """Return the start, end and key of whole-word matches: leftmost first, then longest."""
+        padded = f" {flatten(text)} "
+        hits = self._automaton.find_matches_as_indexes(padded, overlapping=True)
+        if not text.isascii() and UNSPACED.search(text):
+            spaced = UNSPACED.sub(" ", padded)  # a Latin name may touch Chinese on both sides
+            hits = list({*hits, *self._automaton.find_matches_as_indexes(spaced, overlapping=True)})
+        found = []
+        for index, start, _ in hits:
+            key = self._keys[index]
+            start -= key in self._unspaced
+            found.append((start, -len(key), key))
+        return [(start, start - minus_length, key) for start, minus_length, key in sorted(found)]

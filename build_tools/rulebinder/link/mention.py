@@ -1,0 +1,138 @@
+"""What the words around a matched name say about it."""
+
+import re
+from functools import cached_property
+
+from rulebinder.link.conventions import conventions
+from rulebinder.markup.body import CELL_SEPARATOR, Body, overlaps
+from rulebinder.text import wordlists
+from rulebinder.text.inflect import singular
+
+WINDOW = 160
+ROW_WINDOW = 600
+_WORD = r"[^\W\d_][\w'’]*+"
+_OPENING = re.compile(r"""(?:\A|[\n.!?:•|…]["”’)]*)[ ("“‘\[]*\Z""")
+_WORD_BEFORE = re.compile(rf"(?<![\w'’])({_WORD}) \Z")
+_OF_BEFORE = re.compile(rf"(?<![\w'’])({_WORD}) of (?:the )?\Z")
+_WORD_AFTER = re.compile(rf" ({_WORD})")
+_OF_AFTER = re.compile(rf" of (?:the )?({_WORD})")
+_NOUN_AFTER_LIST = re.compile(r"(?:(?:, [A-Z]\w*+){0,5}+,? (?:and|or) [A-Z]\w*+)? (\w+)")
+_GLUE = r"(?: \([^()\n]{0,150}\))?(?:[,;] (?:and |or )?| (?:and|or) )"
+_GLUE_BEFORE, _GLUE_AFTER = re.compile(_GLUE + r"\Z"), re.compile(_GLUE)
+_SENTENCE_END = re.compile(r"[.!?\n]")
+
+
+class Mention:
+    def __init__(self, body: Body, start: int, end: int, key: str) -> None:
+        self.body, self.start, self.end, self.key = body, start, end, key
+        self.words = body.text[start:end]
+        self._before = body.text[max(start - WINDOW, 0) : start]
+        self._after = body.text[end : end + WINDOW]
+
+    @property
+    def is_italic(self) -> bool:
+        """Alone in italics, or with others of a list."""
+        text, italics = self.body.text, self.body.italics
+        end = italics.get(self.start)
+        return end is not None and (end == self.end or text[self.end : self.end + 1] == ",")
+
+    @property
+    def has_capitals(self) -> bool:
+        """Each word that matters starts with a capital, or is in a script that has none."""
+        joiners = wordlists.words("joiners")
+        return not any(word[0].islower() and word not in joiners for word in self.words.split())
+
+    @cached_property
+    def opens_sentence(self) -> bool:
+        return _opens_sentence(self._before)
+
+    @property
+    def is_label(self) -> bool:
+        return self.opens_sentence and self._after.startswith((":", " ("))
+
+    @cached_property
+    def is_whole_cell(self) -> bool:
+        starts = self._before.endswith(("| ", "\n")) or not self._before
+        ends = self._after.startswith((" |", "\n")) or not self._after
+        return starts and ends and overlaps(self.body.tables, self.start, self.end)
+
+    @property
+    def is_in_compound(self) -> bool:
+        """Joined to a word by a hyphen, or the first half of a contraction."""
+        before, after = self._before[-2:], self._after[:2]
+        if after[:1] in ("'", "’") and after[1:].isalpha():
+            return after[1] != "s"
+        hyphen_before = before[1:] == "-" and before[0].islower()
+        return hyphen_before or (after[:1] == "-" and after[1:].isalpha())
+
+    @cached_property
+    def word_after(self) -> str:
+        return found[1] if (found := _WORD_AFTER.match(self._after)) else ""
+
+    @cached_property
+    def word_before(self) -> str:
+        return found[1] if (found := _WORD_BEFORE.search(self._before[-30:])) else ""
+
+    @cached_property
+    def noun(self) -> str:
+        """The sort of thing that the text says this is: "Light, Medium or Heavy armor"."""
+        found = _NOUN_AFTER_LIST.match(self._after)
+        noun = singular(found[1].lower()) if found else ""
+        return noun if noun in conventions().nouns else ""
+
+    @property
+    def modifies_noun(self) -> bool:
+        after = self.word_after
+        return after.islower() and after not in wordlists.words("grammar")
+
+    @property
+    def is_in_name_with_of(self) -> bool:
+        """As in "Wizards of the Coast" and "Shield of Faith"."""
+        after, before = _OF_AFTER.match(self._after), _OF_BEFORE.search(self._before[-40:])
+        if before and _opens_sentence(self._before[: -len(before[0])]):
+            before = None
+        return self.words[0].isupper() and any(f and f[1][0].isupper() for f in (after, before))
+
+    @property
+    def is_before_capital(self) -> bool:
+        return _is_name_word(self.word_after) and not self.noun
+
+    def is_after_capital(self, *, or_first_word: bool) -> bool:
+        word = self.word_before
+        if not _is_name_word(word) or word.lower() in conventions().verbs:
+            return False
+        return or_first_word or not _opens_sentence(self._before[: -len(word) - 1])
+
+    def sentence_words(self) -> set[str]:
+        sentence = _SENTENCE_END.split(self._before)[-1] + _SENTENCE_END.split(self._after)[0]
+        return set(re.findall(r"\w+", sentence.lower()))
+
+    def neighbours(self) -> tuple[list[int], list[int]]:
+        """Where the items beside this one in a list or a column would end, and would start."""
+        if self.is_whole_cell:
+            return [], self._cells_above_and_below()
+        before, after = _GLUE_BEFORE.search(self._before), _GLUE_AFTER.match(self._after)
+        ends = [self.start - len(before[0])] if before else []
+        return ends, [self.end + after.end()] if after else []
+
+    def _cells_above_and_below(self) -> list[int]:
+        text, low = self.body.text, max(self.start - ROW_WINDOW, 0)
+        row = text.rfind("\n", low, self.start) + 1 or low
+        column = text.count(CELL_SEPARATOR, row, self.start)
+        above = text.rfind("\n", low, max(row - 1, 0)) + 1 or low
+        below = text.find("\n", self.end, self.end + ROW_WINDOW) + 1
+        starts = []
+        for other in {above, below} - {row}:
+            cells = text[other : other + ROW_WINDOW].partition("\n")[0].split(CELL_SEPARATOR)
+            starts.append(other + sum(len(cell) + len(CELL_SEPARATOR) for cell in cells[:column]))
+        return starts
+
+
+def _opens_sentence(before: str) -> bool:
+    return bool(_OPENING.search(before[-8:]))
+
+
+def _is_name_word(word: str) -> bool:
+    """A capitalised word, but not an abbreviation, a possessive or one like "The"."""
+    is_capitalised = word[:1].isupper() and not word.isupper()
+    return is_capitalised and word.isalpha() and word.lower() not in wordlists.words("grammar")

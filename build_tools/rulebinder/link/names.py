@@ -1,0 +1,139 @@
+"""Every name by which an entry can be mentioned."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from rulebinder.link.conventions import conventions
+from rulebinder.link.matcher import key_of
+from rulebinder.markup.body import Body
+from rulebinder.model import Draft
+from rulebinder.text import wordlists
+from rulebinder.text.everyday import is_everyday
+from rulebinder.text.inflect import noun_forms, singular, spellings, verb_forms
+
+MAX_NAME = 120
+MAX_PART_WORDS = 5
+_ASIDE = re.compile(r" \([^()]*\)$")
+_LIST_GLUE = re.compile(r",? (?:and|&) |, | / ")
+_ARTICLE = re.compile(r"^(?:the|an?) +(?=\S)", re.IGNORECASE)
+_CAPITALISED = r"[A-Z][a-z'’]{1,30}+"
+_PROPER = rf"{_CAPITALISED}(?: (?:of (?:the )?)?{_CAPITALISED}){{0,3}}+"
+_INTRODUCED = re.compile(
+    rf"\b({_PROPER})(?=, (?:an?|the) [a-z])|^(?:The )?({_PROPER})(?= [a-z]+s\b|, [a-z])",
+    re.MULTILINE,
+)
+
+
+class Source(IntEnum):
+    """Where a name comes from, the strongest claim first."""
+
+    TITLE = 0
+    ALIAS = 1
+    PART = 2
+    TERM = 3
+    KEYWORD = 4
+    PASSING_TERM = 5
+    INTRODUCED = 6
+    SURNAME = 7
+
+
+class Form(IntEnum):
+    EXACT = 0
+    NUMBER = 1
+    VERB = 2
+
+
+class Name(NamedTuple):
+    entry: int
+    """The entry's position among the drafts."""
+    source: int
+    form: int
+    anchor: str
+
+
+def names_of(number: int, draft: Draft, body: Body) -> dict[str, Name]:
+    """Return the entry's strongest claim to each key."""
+    anchors = {key_of(term.name): term.anchor for term in reversed(body.terms)}
+    names: dict[str, Name] = {}
+    for written, source in _written_names(draft, body):
+        key = key_of(written)
+        if not key or len(key) > MAX_NAME:
+            continue
+        anchor = anchors.get(key, "") if source > Source.ALIAS else ""
+        for variant, form in _forms(key, source):
+            if variant not in names or (form == Form.EXACT and names[variant].form == Form.VERB):
+                names[variant] = Name(number, int(source), int(form), anchor)
+    return names
+
+
+def _written_names(draft: Draft, body: Body) -> Iterator[tuple[str, Source]]:
+    is_named = not ("title" in draft.inferred and draft.title.endswith("…"))
+    parts = list(_parts(draft.title)) if is_named else []
+    if is_named:
+        yield draft.title, Source.TITLE
+    for alias in draft.aliases:
+        yield alias, Source.ALIAS
+    for part in parts:
+        yield part, Source.PART
+    if draft.kind not in conventions().self_contained_kinds:
+        passing = set(body.passing_terms)
+        for term in sorted(body.terms, key=lambda term: term.anchor in passing):
+            source = Source.PASSING_TERM if term.anchor in passing else Source.TERM
+            yield _ASIDE.sub("", term.name).rpartition(": ")[2], source
+    if "keywords" not in draft.inferred:
+        for keyword in draft.keywords:
+            yield keyword, Source.KEYWORD
+    if draft.kind == "setting":
+        yield from _setting_names([draft.title, *parts] if is_named else [], body)
+
+
+def _parts(title: str) -> Iterator[str]:
+    """From "The Ford Watch and Captain Ysolde Marr": each half, without article or rank."""
+    if len(title) > MAX_NAME:
+        return
+    whole = _ASIDE.sub("", title)
+    before, _, after = whole.rpartition(": ")
+    items = [*_LIST_GLUE.split(after)]
+    if len(items) == 2 and " " not in items[0] and items[1].count(" ") == 1:
+        items.append(f"{items[0]} {items[1].split()[1]}")  # "Short and Long Rests"
+    if " " in before and not before[-1].isdigit():
+        items.append(before)
+    for item in dict.fromkeys([after, *items]):
+        bare = _ARTICLE.sub("", item)
+        if bare.count(" ") >= MAX_PART_WORDS:
+            continue
+        yield from (name for name in dict.fromkeys([item, bare]) if name != title)
+        rank, _, person = bare.partition(" ")
+        if rank.lower() in conventions().ranks and not all(map(is_everyday, person.split())):
+            yield person
+
+
+def _setting_names(titles: list[str], body: Body) -> Iterator[tuple[str, Source]]:
+    """People and places that the text introduces, and the rare words of their names."""
+    introduced = [found[1] or found[2] for found in _INTRODUCED.finditer(body.text)]
+    for name in introduced:
+        bare = _ARTICLE.sub("", name)
+        if bare.split()[0].lower() not in wordlists.words("grammar"):
+            yield bare, Source.INTRODUCED
+    for title in titles:
+        words = title.split()
+        if 2 <= len(words) <= 3 and all(word.istitle() and word.isalpha() for word in words):
+            rare = (word for word in words if not is_everyday(word))
+            yield from ((word, Source.SURNAME) for word in rare if not word.endswith("s"))
+
+
+def _forms(key: str, source: Source) -> Iterator[tuple[str, Form]]:
+    variants = sorted(spellings(key))
+    for variant in variants:
+        yield variant, Form.EXACT
+    for variant in variants:
+        for form in noun_forms(variant):
+            yield form, Form.NUMBER
+            for long, short in conventions().short_endings.items():
+                if form.endswith(f" {long}"):
+                    shortened = noun_forms(form.removesuffix(long) + short)
+                    yield from ((phrase, Form.NUMBER) for phrase in shortened)
+        if source <= Source.PART and variant.isascii() and variant.isalpha():
+            yield from ((form, Form.VERB) for form in verb_forms(singular(variant)))

@@ -1,0 +1,45 @@
+"""Addresses that lead out of the world: web pages, and pictures in a book's folder."""
+
+import hashlib
+import re
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from rulebinder.model import Book, Image
+
+# SVG is left out: opened by itself, it can run script and fetch from other hosts.
+PICTURE_TYPES = frozenset([".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp"])
+_WEB = re.compile(r"(?:https?:)?//[^/\s]|mailto:\S", re.IGNORECASE)
+_EMBEDDED = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]+")
+
+
+def web_address(address: str) -> str | None:
+    """Return the address ready for a link, if it is one that a reader may safely follow."""
+    if not _WEB.match(address):
+        return None
+    whole = "https:" + address if address.startswith("//") else address
+    return quote(whole, safe="%/:?#[]@!$&'()*+,;=", errors="replace")
+
+
+def is_embedded_picture(address: str) -> bool:
+    return bool(_EMBEDDED.fullmatch(address))
+
+
+def local_picture(book: Book, document: str, address: str) -> Image | None:
+    """Find a picture from its document's folder or the book's, and never outside the book."""
+    wanted = unquote(address).replace("\\", "/").lstrip("/")
+    for folder in (Path(document).parent, Path()):
+        try:
+            root = book.root.resolve()
+            file = (root / folder / wanted).resolve()
+            if (
+                file.is_relative_to(root)
+                and file.suffix.lower() in PICTURE_TYPES
+                and file.is_file()
+            ):
+                place = f"{book.id}/{file.relative_to(root).as_posix()}"
+                name = hashlib.sha256(place.encode(errors="replace")).hexdigest()[:16]
+                return Image(file, f"assets/images/{name}{file.suffix.lower()}")
+        except (OSError, RuntimeError, ValueError):  # too long, a loop of links, or a NUL
+            continue
+    return None

@@ -1,0 +1,110 @@
+"""Putting the links and pictures into one entry."""
+
+from html import escape
+from typing import NamedTuple
+
+from rulebinder.link.automatic import Mentions
+from rulebinder.link.library import Library
+from rulebinder.link.outside import is_embedded_picture, local_picture, web_address
+from rulebinder.link.requested import Destination, Directory
+from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, Reference, Wants
+from rulebinder.model import BrokenLink, Image, Link
+
+
+class Linked(NamedTuple):
+    html: str
+    links: tuple[Link, ...]
+    broken_links: tuple[BrokenLink, ...]
+    images: tuple[Image, ...]
+    amended: tuple[str, ...]
+
+
+class Page:
+    def __init__(self, library: Library, directory: Directory, number: int) -> None:
+        self._library, self._directory, self._number = library, directory, number
+        self._draft, self._body = library.drafts[number], library.bodies[number]
+        self._marks = list(self._body.marks)
+        self._links: list[tuple[int, Link]] = []
+        self._linked: set[tuple[int, str]] = set()
+        self._broken: list[BrokenLink] = []
+        self._images: dict[Image, None] = {}
+
+    def add_requested(self) -> None:
+        for reference in self._body.references:
+            if reference.wants in (Wants.IMAGE, Wants.IMAGE_IN_LINK):
+                self._add_picture(reference)
+            elif reference.wants is not Wants.NO_LINK:
+                self._add_link(reference)
+
+    def add_mentions(self) -> None:
+        for start, end, name in Mentions(self._library, self._number).find(self._linked):
+            opener = self._record(name.entry, name.anchor, start, end, self._body.line_at(start))
+            self._marks += (start, LINK_OPEN, start, opener), (end, LINK_CLOSE, end, "</a>")
+
+    def finish(self) -> Linked:
+        amended = self._amended() if self._draft.amends else ()
+        links = tuple([link for _, link in sorted(self._links)])
+        html = self._body.html(self._marks)
+        return Linked(html, links, tuple(self._broken), tuple(self._images), amended)
+
+    def _amended(self) -> tuple[str, ...]:
+        draft = self._draft
+        lines = (tag.line for tag in draft.tags if tag.key.lower() == "amends")
+        line = next(lines, draft.source.first_line)
+        ids = []
+        for name in draft.amends:
+            if found := self._directory.entry(name.strip("[] "), self._number, other=True):
+                ids.append(self._library.drafts[found.entry].id)
+            else:
+                self._broken.append(BrokenLink(name, line))
+        return tuple(dict.fromkeys(ids))
+
+    def _add_link(self, reference: Reference) -> None:
+        target = reference.target.strip()
+        if reference.wants is Wants.NAME:
+            found = self._directory.by_name(target, self._number)
+        elif address := web_address(target):
+            self._wrap(reference, _web_opener(address))
+            return
+        else:
+            found = self._directory.by_address(target, self._number)
+        if found is None:
+            self._broken.append(BrokenLink(target, reference.line))
+        elif found != Destination(self._number):
+            self._linked.update([found, (found.entry, "")])
+            self._wrap(reference, self._record(*found, *reference[2:5]))
+
+    def _add_picture(self, reference: Reference) -> None:
+        if not reference.slots:
+            return
+        draft, target = self._draft, reference.target.strip()
+        words = escape(self._body.text[reference.start : reference.end])
+        if address := web_address(target):
+            html = words or "Picture"
+            if reference.wants is Wants.IMAGE:
+                html = f"{_web_opener(address)}{html}</a>"
+        elif is_embedded_picture(target):
+            html = f'<img src="{target}" alt="{words}">'
+        elif image := local_picture(self._library.books[draft.book], draft.source.path, target):
+            self._images[image] = None
+            html = f'<img src="../{image.url}" alt="{words}" loading="lazy">'
+        else:
+            return
+        self._marks[reference.slots[0]] = reference.start, AUTHORED, reference.end, html
+
+    def _wrap(self, reference: Reference, opener: str) -> None:
+        if reference.slots:
+            first, last = reference.slots
+            self._marks[first] = reference.start, AUTHORED, reference.start, opener
+            self._marks[last] = reference.end, AUTHORED, reference.end, "</a>"
+
+    def _record(self, entry: int, anchor: str, start: int, end: int, line: int) -> str:
+        """Note a link to an entry, and return its opening tag."""
+        target = self._library.drafts[entry]
+        self._links.append((start, Link(self._body.text[start:end], target.id, line, anchor)))
+        address = f"../{target.url}#{anchor}" if anchor else f"../{target.url}"
+        return f'<a href="{address}" data-entry="{target.id}">'
+
+
+def _web_opener(address: str) -> str:
+    return f'<a href="{escape(address)}" rel="noopener noreferrer">'

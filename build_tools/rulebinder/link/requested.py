@@ -1,0 +1,141 @@
+"""Finding what an editor's `[[Name]]`, `[text](file.md#heading)` or `Amends` tag points at."""
+
+import posixpath
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from rulebinder.link.library import Library
+from rulebinder.link.matcher import key_of
+from rulebinder.link.names import Name, Source
+from rulebinder.text.names import fold, slug
+
+
+class Destination(NamedTuple):
+    entry: int
+    anchor: str = ""
+
+
+class Directory:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._anchors: dict[int, dict[str, str]] = {}
+
+    def by_name(self, request: str, origin: int) -> Destination | None:
+        """Resolve `Name`, `Name#Term`, `#Term`, `book/Name` or an id, written in entry `origin`."""
+        whole = self.entry(request, origin)
+        name, mark, term = (part.strip() for part in request.partition("#"))
+        if not mark or (whole and name):
+            return whole
+        if not name:
+            return self._heading(term, origin) or self.entry(term, origin)
+        found = self.entry(name, origin)
+        if found is None or term.startswith("^"):  # Obsidian's block ids reach their note
+            return found
+        return self._heading(term.rpartition("#")[2], found.entry)
+
+    def by_address(self, address: str, origin: int) -> Destination | None:
+        """Resolve `other.md`, `other.md#heading` or `#heading` within the origin's book."""
+        draft = self._library.drafts[origin]
+        path, _, heading = (unquote(part) for part in address.partition("#"))
+        if not path:
+            return self._heading(heading, origin) or self.entry(heading.replace("-", " "), origin)
+        beside = posixpath.join(posixpath.dirname(draft.source.path), path)
+        for file in (beside, path.lstrip("/")):
+            first = self._files.get((draft.book, _stem(posixpath.normpath(file))))
+            if first:
+                return self._heading(heading, first.entry) if heading else first
+        return None
+
+    def entry(self, request: str, origin: int, *, other: bool = False) -> Destination | None:
+        """Resolve a name or an id. With `other`, the origin itself does not count."""
+        library, request = self._library, request.strip()
+        if (number := library.by_id.get(request)) is not None:
+            return None if other and number == origin else Destination(number)
+        book, _, rest = request.partition("/")
+        if rest and book in library.books:
+            names = library.names.get(key_of(rest), [])
+            in_book = (name for name in names if library.drafts[name.entry].book == book)
+            return self._best(in_book, rest, origin, other) or self._files.get((book, _stem(rest)))
+        found = self._best(library.candidates(key_of(request), origin), request, origin, other)
+        return found or self._elsewhere(request, origin, other)
+
+    def _elsewhere(self, request: str, origin: int, other: bool) -> Destination | None:
+        """A file's name, or a section's, stands for its first entry."""
+        book = self._library.drafts[origin].book
+        found = self._files.get((book, _stem(request))) or self._sections.get((book, fold(request)))
+        return None if other else found
+
+    def _best(
+        self, names: Iterable[Name], request: str, origin: int, other: bool
+    ) -> Destination | None:
+        library = self._library
+
+        def rank(name: Name) -> tuple[int, ...]:
+            draft = library.drafts[name.entry]
+            return (
+                other and name.source > Source.PART,
+                draft.book != library.drafts[origin].book,
+                name.source > Source.PART,
+                name.form,
+                fold(draft.title) != fold(request),
+                name.source,
+                name.entry == origin,
+                -library.nearness(name, origin),
+            )
+
+        allowed = (name for name in names if not other or name.entry != origin)
+        best = min(allowed, key=rank, default=None)
+        return best and Destination(best.entry, best.anchor)
+
+    def _heading(self, heading: str, origin: int) -> Destination | None:
+        draft = self._library.drafts[origin]
+        in_file = draft.book, draft.source.path, _loose(heading)
+        return self._term(origin, heading) or self._headings.get(in_file)
+
+    def _term(self, number: int, name: str) -> Destination | None:
+        if number not in self._anchors:
+            terms = self._library.bodies[number].terms[::-1]
+            self._anchors[number] = {_loose(term.anchor): term.anchor for term in terms}
+        anchor = self._anchors[number].get(_loose(name))
+        return Destination(number, anchor) if anchor else None
+
+    @cached_property
+    def _files(self) -> dict[tuple[str, str], Destination]:
+        """The first entry of each file, by its path and by its bare name."""
+        files: dict[tuple[str, str], Destination] = {}
+        for spell in (str, posixpath.basename):
+            for number, draft in enumerate(self._library.drafts):
+                files.setdefault((draft.book, _stem(spell(draft.source.path))), Destination(number))
+        return files
+
+    @cached_property
+    def _sections(self) -> dict[tuple[str, str], Destination]:
+        drafts = reversed(list(enumerate(self._library.drafts)))
+        return {(d.book, fold(name)): Destination(n) for n, d in drafts for name in d.section}
+
+    @cached_property
+    def _headings(self) -> dict[tuple[str, str, str], Destination]:
+        """What each heading of each file became: an entry, a section's first entry, or a term."""
+        titles, sections, terms = [], [], []
+        for number, draft in enumerate(self._library.drafts):
+            titles += [(number, name, "") for name in (draft.title, *draft.aliases)]
+            sections += [(number, name, "") for name in draft.section]
+            terms += [(number, t.name, t.anchor) for t in self._library.bodies[number].terms]
+        headings: dict[tuple[str, str, str], Destination] = {}
+        for number, name, anchor in (*titles, *sections, *terms):
+            draft = self._library.drafts[number]
+            key = draft.book, draft.source.path, _loose(name)
+            headings.setdefault(key, Destination(number, anchor))
+        return headings
+
+
+def _loose(heading: str) -> str:
+    """Every tool spells a heading's anchor in its own way; they agree on the letters."""
+    return slug(heading).replace("-", "")
+
+
+def _stem(path: str) -> str:
+    stem, extension = posixpath.splitext(fold(path))
+    return stem if extension in (".md", ".markdown", ".txt", ".html") else stem + extension

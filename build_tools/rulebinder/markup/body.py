@@ -1,0 +1,83 @@
+"""An entry's body as plain text, with its HTML as marks at offsets in that text."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from enum import Enum
+from html import escape
+from operator import itemgetter
+from typing import NamedTuple
+
+from rulebinder.markup.sanitise import sanitise
+from rulebinder.model import Term
+
+Range = tuple[int, int]
+Mark = tuple[int, int, int, str]
+"""Start, layer, end, HTML. The HTML stands in place of `text[start:end]`, usually of nothing."""
+
+# Layers order the marks at one offset, so that links nest in terms and terms in the author's tags.
+LINK_CLOSE, TERM_CLOSE, AUTHORED, TERM_OPEN, LINK_OPEN = range(5)
+CELL_SEPARATOR = " | "
+
+
+class Wants(Enum):
+    NAME = "[[Name]]"
+    ADDRESS = "[text](address)"
+    IMAGE = "![text](address)"
+    IMAGE_IN_LINK = "[![text](address)](address)"
+    NO_LINK = "[[!Name]]"
+
+
+class Reference(NamedTuple):
+    """Something that the author pointed at, and that only the whole world can resolve."""
+
+    wants: Wants
+    target: str
+    start: int
+    end: int
+    line: int
+    slots: tuple[int, int] | None
+    """Indexes of the empty marks around its words; None where the page omits them."""
+
+
+class Body(NamedTuple):
+    text: str
+    marks: list[Mark]
+    closed: list[Range]
+    """Where no link may be added: code, headings, links and what the page omits."""
+    tables: list[Range]
+    italics: dict[int, int]
+    """The end of the italic run that starts at each offset."""
+    line_offsets: list[int]
+    line_numbers: list[int]
+    references: list[Reference]
+    terms: list[Term]
+    passing_terms: list[str]
+    """Anchors of the terms that stand in mid-paragraph."""
+    has_raw_html: bool
+
+    def line_at(self, offset: int) -> int:
+        return self.line_numbers[bisect_right(self.line_offsets, offset) - 1]
+
+    def html(self, marks: list[Mark]) -> str:
+        """Weave `marks`, which are the body's own with links added, into the text."""
+        text, parts, done = self.text, [], 0
+        plain = "&" not in text and "<" not in text and ">" not in text
+        for start, _, end, html in sorted(marks, key=itemgetter(0, 1)):
+            if start > done:
+                parts.append(text[done:start] if plain else escape(text[done:start], quote=False))
+            if end > done:
+                done = end
+            parts.append(html)
+        parts.append(escape(text[done:], quote=False))
+        return sanitise("".join(parts)) if self.has_raw_html else "".join(parts)
+
+
+def overlaps(ranges: Sequence[Range], start: int, end: int) -> bool:
+    """Whether any of the sorted, disjoint `ranges` shares a character with `start:end`."""
+    before = bisect_left(ranges, (end,))
+    return before > 0 and ranges[before - 1][1] > start
+
+
+def is_cut(cuts: Sequence[int], start: int, end: int) -> bool:
+    """Whether one of the sorted offsets `cuts` lies strictly inside `start:end`."""
+    return bisect_right(cuts, start) < bisect_left(cuts, end)

@@ -1,0 +1,117 @@
+"""Writing the inside of a paragraph, heading or table cell."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from markdown_it.token import Token
+
+from rulebinder.markup.body import Wants
+from rulebinder.markup.parser import INLINE_SYNTAX, parser
+from rulebinder.markup.raw import RawHtml
+from rulebinder.markup.writer import Writer
+
+_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$", re.IGNORECASE)
+_OWN_LINE = ("•", "\N{EM SPACE}")
+
+
+class Inlines:
+    def __init__(self, writer: Writer, raw: RawHtml, book_ids: Collection[str]) -> None:
+        self._writer, self._raw, self._book_ids = writer, raw, book_ids
+        self.env: dict[str, Any] = {}
+        """Where the block parser leaves link reference definitions."""
+
+    def write(self, source: str) -> None:
+        writer, raw = self._writer, self._raw
+        if not INLINE_SYNTAX.search(source):
+            writer.text(source)
+            return
+        tokens = parser().inline.parse(source, parser(), self.env, [])
+        for index, token in enumerate(tokens):
+            kind = token.type
+            if kind == "html_inline":
+                raw.feed(token.content)
+            elif kind in ("softbreak", "hardbreak"):
+                self._newline(kind == "hardbreak" or _starts_own_line(tokens, index + 1))
+            elif raw.muted_by:
+                continue
+            elif kind == "text":
+                writer.text(token.content)
+            elif token.tag in ("em", "strong", "s"):
+                self._style(token)
+            else:
+                self._other(token)
+        raw.end_block()
+
+    def _newline(self, breaks: bool) -> None:
+        writer = self._writer
+        if breaks and writer.last != "\n":
+            writer.line_break()
+        else:
+            writer.text(" ")
+        writer.go_to(writer.row + 1)
+
+    def _style(self, token: Token) -> None:
+        writer = self._writer
+        writer.tag(f"<{token.tag}>" if token.nesting > 0 else f"</{token.tag}>")
+        if token.tag != "s":
+            regions = writer.italics if token.tag == "em" else writer.bolds
+            regions.enter(writer.size) if token.nesting > 0 else regions.leave(writer.size)
+
+    def _other(self, token: Token) -> None:
+        writer = self._writer
+        match token.type:
+            case "code_inline":
+                writer.closed.enter(writer.size)
+                writer.tag("<code>")
+                writer.text(token.content)
+                writer.tag("</code>")
+                writer.closed.leave(writer.size)
+            case "link_open":
+                writer.start_reference(Wants.ADDRESS, str(token.attrs["href"]))
+            case "link_close":
+                writer.end_reference()
+            case "image":
+                writer.reference(Wants.IMAGE, str(token.attrs["src"]), _words(token))
+            case "wikilink":
+                self._wikilink(token)
+            case _:  # an escape or an entity
+                writer.text(token.content.replace("\n", " "))
+
+    def _wikilink(self, token: Token) -> None:
+        target, _, words = (part.strip() for part in token.content.partition("|"))
+        if token.markup and _PICTURE.search(target):
+            is_size = words.replace("x", "").isdecimal()
+            self._writer.reference(Wants.IMAGE, target, "" if is_size else words)
+        elif target.startswith("!"):
+            self._writer.reference(Wants.NO_LINK, target[1:], words or target[1:].strip())
+        else:
+            self._writer.reference(Wants.NAME, target, words or self._shown(target))
+
+    def _shown(self, target: str) -> str:
+        name, _, term = target.partition("#")
+        if term.strip() and not term.startswith("^") and not name.endswith(" "):
+            return term.strip()
+        book, _, rest = target.partition("/")
+        return rest if rest and book in self._book_ids else target
+
+
+def _starts_own_line(tokens: Sequence[Token], index: int) -> bool:
+    """Stat blocks and typed bullets put each item on a line, without Markdown's two spaces."""
+    for token in tokens[index : index + 4]:
+        if token.type == "strong_open" or token.content == "<strong>":
+            return _is_label(tokens[index : index + 8])
+        if token.content:
+            return token.content.startswith(_OWN_LINE)
+    return False
+
+
+def _is_label(tokens: Sequence[Token]) -> bool:
+    """Bold words that wrapping happened to put first on a line do not start with a capital."""
+    words = (token.content for token in tokens if token.type == "text" and token.content)
+    return not next(words, "")[:1].islower()
+
+
+def _words(image: Token) -> str:
+    words = (child.content or " " * (child.tag == "br") for child in image.children or ())
+    return " ".join("".join(words).split())

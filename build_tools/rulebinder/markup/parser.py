@@ -1,0 +1,44 @@
+"""The one configured markdown-it parser."""
+
+import re
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+
+WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,300})\]\]")
+INLINE_SYNTAX = re.compile(r"[\n!&*<\[\]\\_`~]")
+
+
+class _Parser(MarkdownIt):
+    """Leaves addresses as typed. They are judged when links are resolved."""
+
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        return True
+
+    def normalizeLink(self, url: str) -> str:  # noqa: N802
+        return url
+
+    def normalizeLinkText(self, link: str) -> str:  # noqa: N802
+        return link
+
+
+@cache
+def parser() -> MarkdownIt:
+    """CommonMark with tables, strikethrough and wikilinks. In a book, indented text is prose."""
+    markdown = _Parser("commonmark", {"maxNesting": 50})
+    markdown.enable(["table", "strikethrough"]).disable("code")
+    markdown.inline.ruler.before("link", "wikilink", _wikilink)
+    markdown.inline.terminator_re = INLINE_SYNTAX  # the default also stops for plugins' syntax
+    return markdown
+
+
+def _wikilink(state: StateInline, silent: bool) -> bool:
+    found = WIKILINK.match(state.src, state.pos, state.posMax)
+    # Silent means that a link's label is being scanned, and links do not nest.
+    if not found or silent or state.linkLevel > 0 or not found[2].strip():
+        return False
+    token = state.push("wikilink", "", 0)
+    token.markup, token.content = found[1], found[2].replace("\\|", "|")
+    state.pos = found.end()
+    return True

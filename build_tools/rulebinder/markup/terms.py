@@ -1,0 +1,105 @@
+"""Run-in labels and sub-headings: the places inside an entry that a link can reach."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rulebinder.markup.body import (
+    AUTHORED,
+    TERM_CLOSE,
+    TERM_OPEN,
+    Body,
+    Range,
+    is_cut,
+    overlaps,
+)
+from rulebinder.model import Term
+from rulebinder.text import wordlists
+from rulebinder.text.names import Slugs
+
+MAX_LABEL = 60
+MAX_PLAIN_WORDS = 4
+PAGE_IDS = ("results",)
+_WORD = r"[^\W_][\w'’/-]{0,30}+"
+_ASIDE = r"(?: \([^()\n]{1,60}\))?"
+_PLAIN_LABEL = re.compile(
+    rf"(?:^(?:• )?|(?<=[.!?] ))(?=[^\W\d_a-z])({_WORD}(?: {_WORD}){{0,{MAX_PLAIN_WORDS - 1}}}+)"
+    rf"{_ASIDE}(?:: |：)(?=\S)",
+    re.MULTILINE,
+)
+_STYLED_LABEL = re.compile(rf"([^\n]+?){_ASIDE}[.:。：]?\s*")
+
+
+def add_terms(
+    body: Body, headings: Sequence[tuple[int, int, int, Range]], styled: Sequence[Range]
+) -> None:
+    """Give the headings their tags and every term its anchor, filling `body.terms`."""
+    found: dict[int, tuple[int, str]] = {}
+    if ":" in body.text or "：" in body.text:
+        found = {start: (end, "strong") for start, end in _plain_labels(body.text)}
+    found |= {start: (end, "span") for start, end in _styled_labels(body.text, styled)}
+    if not found and not headings:
+        return
+    anchors = Slugs(PAGE_IDS)
+    terms = [*_mark_headings(body, headings, anchors), *_mark_labels(body, found, anchors)]
+    body.terms.extend(term for _, term in sorted(terms))
+
+
+def _mark_headings(
+    body: Body, headings: Sequence[tuple[int, int, int, Range]], anchors: Slugs
+) -> Iterator[tuple[int, Term]]:
+    above: list[int] = []
+    for level, opener, closer, (start, end) in headings:
+        if not (name := " ".join(body.text[start:end].split())):
+            continue
+        above = [*(outer for outer in above if outer < level), level]
+        tag, anchor = f"h{min(len(above) + 1, 6)}", anchors.claim(name)
+        body.marks[opener] = start, AUTHORED, start, f'<{tag} id="{anchor}">'
+        body.marks[closer] = end, AUTHORED, end, f"</{tag}>"
+        yield start, Term(name, anchor, body.line_at(start))
+
+
+def _mark_labels(
+    body: Body, labels: dict[int, tuple[int, str]], anchors: Slugs
+) -> Iterator[tuple[int, Term]]:
+    cuts = sorted(mark[0] for mark in body.marks)
+    done = 0
+    for start, (end, tag) in sorted(labels.items()):
+        taken = overlaps(body.closed, start, end) or overlaps(body.tables, start, end)
+        if taken or start < done or is_cut(cuts, start, end):
+            continue
+        name, done = body.text[start:end], end
+        anchor = anchors.claim(name)
+        body.marks.append((start, TERM_OPEN, start, f'<{tag} class="term" id="{anchor}">'))
+        body.marks.append((end, TERM_CLOSE, end, f"</{tag}>"))
+        if not _opens_line(body.text, start):
+            body.passing_terms.append(anchor)
+        yield start, Term(name, anchor, body.line_at(start))
+
+
+def _plain_labels(text: str) -> Iterator[Range]:
+    """`Broken:` is a label. `It works like this:` is a sentence."""
+    grammar = wordlists.words("grammar")
+    joiners = wordlists.words("joiners")
+    for found in _PLAIN_LABEL.finditer(text):
+        first, *rest = found[1].split(" ")
+        is_sentence = first.lower() in grammar or any(
+            w in grammar and w not in joiners for w in rest
+        )
+        if not is_sentence and not first[0].islower():
+            yield found.span(1)
+
+
+def _styled_labels(text: str, styled: Sequence[Range]) -> Iterator[Range]:
+    """Bold or italic words that open a line, end in a stop or colon, and have more after them."""
+    for start, end in styled:
+        if end - start > 2 * MAX_LABEL or not _opens_line(text, start):
+            continue
+        stop = end if text[end : end + 1] in (".", ":", "：") else end - 1
+        is_label = text[stop] in ".:。：" and text[stop + 1 : stop + 2] not in ("", "\n")
+        found = _STYLED_LABEL.fullmatch(text, start, end) if is_label else None
+        if found and len(found[1]) <= MAX_LABEL and any(map(str.isalpha, found[1])):
+            yield found.span(1)
+
+
+def _opens_line(text: str, offset: int) -> bool:
+    return offset == 0 or text[offset - 1] == "\n" or text.endswith("• ", 0, offset)

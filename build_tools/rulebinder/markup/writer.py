@@ -1,0 +1,155 @@
+"""Collects text and marks while a body's tokens are walked."""
+
+from collections.abc import Sequence
+
+from rulebinder.markup.body import AUTHORED, CELL_SEPARATOR, Mark, Range, Reference, Wants
+
+TABLE_OPEN = '<div class="table-scroll" tabindex="0"><table>'
+TABLE_CLOSE = "</table></div>"
+
+
+class Regions:
+    """The outermost of some nested ranges."""
+
+    __slots__ = ("_start", "depth", "ranges")
+
+    def __init__(self) -> None:
+        self.ranges: list[Range] = []
+        self.depth = self._start = 0
+
+    def enter(self, offset: int) -> None:
+        if not self.depth:
+            self._start = offset
+        self.depth += 1
+
+    def leave(self, offset: int) -> None:
+        if self.depth == 1 and offset > self._start:
+            self.ranges.append((self._start, offset))
+        self.depth = max(self.depth - 1, 0)
+
+    def finish(self, offset: int) -> list[Range]:
+        self.depth = min(self.depth, 1)
+        self.leave(offset)
+        return self.ranges
+
+
+class Writer:
+    def __init__(self, lines: Sequence[int]) -> None:
+        self._lines = lines or [0]
+        self.parts: list[str] = []
+        self.size = 0
+        self.last = "\n"
+        """The last character written."""
+        self.marks: list[Mark] = []
+        self.closed, self.tables = Regions(), Regions()
+        self.italics, self.bolds = Regions(), Regions()
+        self.row = 0
+        """The line of the Markdown being read, from 0."""
+        self.line_offsets, self.line_numbers = [0], [self._lines[0]]
+        self.references: list[Reference] = []
+        self.open_references: list[Reference] = []
+        self.headings: list[tuple[int, int, int, Range]] = []
+        """Level, the indexes of two empty marks for the tags, and the words."""
+        self._heading: tuple[int, int, int] | None = None
+        self._cells = 0
+
+    def go_to(self, row: int) -> None:
+        self.row = row
+        self.line_offsets.append(self.size)
+        self.line_numbers.append(self._lines[row] if row < len(self._lines) else self._lines[-1])
+
+    def verbatim(self, text: str) -> None:
+        if text:
+            self.parts.append(text)
+            self.size += len(text)
+            self.last = text[-1]
+
+    def text(self, text: str) -> None:
+        self.verbatim(text.lstrip() if self.last in " \n" else text)
+
+    def tag(self, html: str) -> int:
+        self.marks.append((self.size, AUTHORED, self.size, html))
+        return len(self.marks) - 1
+
+    def end_line(self) -> None:
+        if self._cells:
+            self.text(" ")
+        elif self.last == " ":
+            self.parts[-1] = self.parts[-1][:-1] + "\n"
+            self.last = "\n"
+        elif self.last != "\n":
+            self.verbatim("\n")
+
+    def line_break(self) -> None:
+        self.tag("<br>")
+        self.end_line()
+
+    def start_cell(self, html: str) -> None:
+        if self._cells:
+            start = self.size
+            self.text(CELL_SEPARATOR)
+            self.marks.append((start, AUTHORED, self.size, ""))
+        self._cells += 1
+        self.tag(html)
+
+    def end_row(self) -> None:
+        self._cells = 0
+        self.end_line()
+
+    def start_table(self) -> None:
+        self.end_row()
+        self.tables.enter(self.size)
+        self.tag(TABLE_OPEN)
+
+    def end_table(self) -> None:
+        self.tag(TABLE_CLOSE)
+        self.tables.leave(self.size)
+        self.end_row()
+
+    def start_heading(self, level: int) -> None:
+        self.end_heading()
+        self.end_line()
+        self.closed.enter(self.size)
+        self._heading = level, self.tag(""), self.size
+
+    def end_heading(self) -> None:
+        if self._heading:
+            level, slot, start = self._heading
+            self.headings.append((level, slot, self.tag(""), (start, self.size)))
+            self._heading = None
+            self.closed.leave(self.size)
+            self.end_line()
+
+    def start_reference(self, wants: Wants, target: str) -> None:
+        if self.open_references:
+            wants = Wants.IMAGE_IN_LINK if wants is Wants.IMAGE else Wants.NO_LINK
+        slot, line = self.tag(""), self.line_numbers[-1]
+        self.open_references.append(Reference(wants, target, self.size, 0, line, (slot, slot)))
+        self.closed.enter(self.size)
+
+    def end_reference(self) -> None:
+        if self.open_references:
+            opened = self.open_references.pop()
+            slots = opened.slots and (opened.slots[0], self.tag(""))
+            self.references.append(opened._replace(end=self.size, slots=slots))
+            self.closed.leave(self.size)
+
+    def reference(self, wants: Wants, target: str, words: str) -> None:
+        self.start_reference(wants, target)
+        self.text(words)
+        self.end_reference()
+
+    def start_omitting(self) -> tuple[int, int, int, int]:
+        self.closed.enter(self.size)
+        return self.size, len(self.marks), len(self.references), len(self.headings)
+
+    def end_omitting(self, began: tuple[int, int, int, int]) -> None:
+        """Keep what was written since `start_omitting` in the text, but off the page."""
+        start, marks, references, headings = began
+        self.end_heading()
+        self.marks[marks:] = [(start, AUTHORED, self.size, "")]
+        self.references[references:] = [
+            reference._replace(slots=None) for reference in self.references[references:]
+        ]
+        del self.headings[headings:]
+        self.closed.leave(self.size)
