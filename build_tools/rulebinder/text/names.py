@@ -45,3 +45,9 @@ class Slugs:
             found = f"{wanted}-{self._uses[wanted]}"
         self._uses[found] = 1
         return found
+
+
+def counted(number: int, noun: str) -> str:
+    """Say "1 entry" or "2 entries"."""
+    plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"

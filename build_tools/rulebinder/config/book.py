@@ -1,0 +1,41 @@
+"""A book's own settings, from the optional `book.yml` in its folder."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulebinder import yamlio
+from rulebinder.config.knowledge import Knowledge, built_in_knowledge, extended_knowledge
+from rulebinder.config.settings import read_limits
+from rulebinder.files import read_text
+from rulebinder.model import Limits
+
+KEYS = ("title", "description", "credit", "language", "briefing", "no_link", "words", "kinds")
+
+
+@dataclass(frozen=True, slots=True)
+class BookSettings:
+    title: str
+    description: str
+    credit: str
+    language: str
+    limits: Limits
+    no_link: tuple[str, ...]
+    knowledge: Knowledge
+
+
+def read_book_settings(file: Path | None, limits: Limits) -> BookSettings:
+    given = yamlio.parse(read_text(file), file).mapping(KEYS) if file else {}
+
+    def text(key: str) -> str:
+        return given[key].text() if key in given else ""
+
+    teaches = "words" in given or "kinds" in given
+    return BookSettings(
+        title=text("title"),
+        description=text("description"),
+        credit=text("credit"),
+        language=text("language").lower() or "en",
+        limits=read_limits(given.get("briefing"), limits),
+        no_link=given["no_link"].texts() if "no_link" in given else (),
+        knowledge=extended_knowledge(given) if teaches else built_in_knowledge(),
+    )

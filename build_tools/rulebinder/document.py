@@ -1,0 +1,73 @@
+"""A source file as readers hand it to the splitter: blocks of Markdown that know their lines."""
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rulebinder.model import Dropped, Span, Tag
+
+Shape = Literal["heading", "paragraph", "list", "table", "quote", "code", "html"]
+
+_HAS_MARKUP = re.compile(r"[*_`\[\\&<]")
+_MARKUP = re.compile(
+    r"\\(?P<escaped>[^\w\s])"
+    r"|(?P<entity>&#?\w{1,30};)"
+    r"|\[\[(?:[^\[\]|]*\|)?!?(?P<name>[^\[\]]+)\]\]"
+    r"|!?\[(?P<label>[^\[\]]*)\]\([^()]*\)"
+    r"|(?<![\w*])[*_]{1,3}(?=[^\s*_])|(?<=[^\s*_])[*_]{1,3}(?![\w*])|`"
+    r"|<br\s*/?>|<a [^<>]*></a>"
+)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Block(NamedTuple):
+    """A heading, or a run of lines between blank ones. A heading's line has no `#`."""
+
+    shape: Shape
+    lines: Sequence[Line]
+    level: int = 0
+
+    @property
+    def markdown(self) -> str:
+        return self.lines[0].text if len(self.lines) == 1 else "\n".join(x.text for x in self.lines)
+
+    @property
+    def text(self) -> str:
+        return unmark(self.markdown)
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    path: str
+    """POSIX, and relative to the book's root."""
+    blocks: Sequence[Block]
+    plain: bool = False
+    """Whether the file has no markup for headings, so that they must be recognised."""
+    front_matter: Sequence[Tag] = ()
+    """A tag for each value of each key. The items of a list are joined by newlines."""
+    definitions: Sequence[Line] = ()
+    """Markdown link definitions, which any entry of the document may use."""
+    dropped: list[Dropped] = field(default_factory=list)
+
+    def drop(self, blocks: Sequence[Block], reason: str) -> None:
+        span = Span(self.path, blocks[0].lines[0].number, blocks[-1].lines[-1].number)
+        self.dropped.append(Dropped(span, reason))
+
+
+def unmark(markdown: str) -> str:
+    """Read a title or stat line without emphasis or links. Any other markup stays as text."""
+    if _HAS_MARKUP.search(markdown):
+        markdown = _MARKUP.sub(_words_of, markdown)
+    return markdown.strip()
+
+
+def _words_of(match: re.Match[str]) -> str:
+    if match["entity"]:
+        return html.unescape(match["entity"])
+    return match["escaped"] or unmark(match["name"] or match["label"] or "")

@@ -1,0 +1,98 @@
+"""The compiler: read, withhold secrets, split, link. Every command starts here."""
+
+from dataclasses import dataclass, field, replace
+
+from rulebinder import audience
+from rulebinder.config.book import read_book_settings
+from rulebinder.config.settings import Settings
+from rulebinder.document import Line
+from rulebinder.errors import source_error
+from rulebinder.link import link_entries
+from rulebinder.model import Book, Draft, Kind, World
+from rulebinder.readers import Source, find_sources, read_document
+from rulebinder.split import split_book
+from rulebinder.text.names import Slugs, counted
+
+SITE_FOLDERS = ("assets", "kinds", "search")
+
+
+@dataclass(slots=True)
+class _SplitBook:
+    book: Book
+    drafts: list[Draft]
+    kinds: dict[str, Kind]
+    notices: list[str] = field(default_factory=list)
+
+
+def compile_world(settings: Settings, *, automatic_links: bool = True) -> World:
+    """Without `automatic_links`, only the links that editors wrote are made, which is quicker."""
+    found = (source for path in settings.sources for source in find_sources(path))
+    sources = {tuple(file.resolve() for file in x.documents[:1]): x for x in found}.values()
+    ids = Slugs(SITE_FOLDERS)
+    parts = [_split(source, ids.claim(source.name), settings) for source in sources]
+    books = tuple(part.book for part in parts)
+    drafts = [draft for part in parts for draft in part.drafts]
+    return World(
+        title=settings.title or (books[0].title if len(books) == 1 else "Rule books"),
+        audience=settings.audience,
+        books=books,
+        entries=link_entries(books, drafts, automatic=automatic_links),
+        kinds=_merged_kinds(parts),
+        notices=tuple(notice for part in parts for notice in part.notices),
+    )
+
+
+def _split(source: Source, book_id: str, settings: Settings) -> _SplitBook:
+    own = read_book_settings(source.book_file, settings.limits)
+    documents = [read_document(x, x.relative_to(source.root).as_posix()) for x in source.documents]
+    if not any(document.blocks or document.front_matter for document in documents):
+        raise source_error(source.documents[0], 1, "is empty")
+    withheld: dict[str, list[Line]] = {}
+    if settings.audience == "player":
+        for position, document in enumerate(documents):
+            documents[position], withheld[document.path] = audience.without_secret_passages(
+                document
+            )
+    title, drafts = split_book(book_id, source.name, documents, own)
+    if not drafts and not any(withheld.values()):
+        raise source_error(source.documents[0], 1, "holds no text to make an entry of")
+    shown = audience.public_drafts(drafts, withheld) if settings.audience == "player" else drafts
+    book = Book(
+        id=book_id,
+        title=title,
+        root=source.root,
+        description=own.description,
+        credit=own.credit,
+        language=own.language,
+        limits=own.limits,
+        no_link=own.no_link,
+        tagged=any(tag.key in ("Priority", "Keywords") for x in drafts for tag in x.tags),
+        dropped=tuple(item for document in documents for item in sorted(document.dropped)),
+    )
+    kinds = {name: clues.kind for name, clues in own.knowledge.clues.items()}
+    hidden = len(drafts) - len(shown), sum(map(len, withheld.values()))
+    return _SplitBook(book, shown, kinds, _notices(book, *hidden))
+
+
+def _notices(book: Book, entries: int, passages: int) -> list[str]:
+    notices = []
+    if entries or passages:
+        secrets = f"{counted(entries, 'secret entry')} and {counted(passages, 'secret passage')}"
+        notices.append(f"{book.id}: left out {secrets}; --audience gm keeps them")
+    places: dict[str, list[str]] = {}
+    for (path, first, last), reason in book.dropped:
+        places.setdefault(reason, []).append(f"{path}:{first}" + f"-{last}" * (last > first))
+    for reason, found in places.items():
+        more = f" and {len(found) - 3} more, listed in world.json" if len(found) > 3 else ""
+        notices.append(f"{book.id}: dropped {reason} at {', '.join(found[:3])}{more}")
+    return notices
+
+
+def _merged_kinds(parts: list[_SplitBook]) -> dict[str, Kind]:
+    """Where books extend the same kind, the world's has the fields of all of them."""
+    kinds: dict[str, Kind] = {}
+    for part in parts:
+        for name, kind in part.kinds.items():
+            earlier = kinds.get(name, kind)
+            kinds[name] = replace(earlier, fields={**kind.fields, **earlier.fields})
+    return kinds

@@ -1,0 +1,40 @@
+"""Comments are notes to the author, so they leave the text before anything else reads it."""
+
+import re
+from pathlib import Path
+
+from rulebinder.document import Line
+from rulebinder.errors import source_error
+from rulebinder.model import Dropped, Span
+
+_CODE_OR_COMMENT = re.compile(
+    r"^[ \t]*(?P<fence>```+|~~~+)[^`\n]*\n(?:.*?^[ \t]*(?P=fence)|.*)"
+    r"|(?P<ticks>`{1,3})[^`\n]{1,500}(?P=ticks)"
+    r"|(?P<comment><!--.*?-->|(?<!\d)%%.*?%%)|(?P<unclosed><!--)",
+    re.DOTALL | re.MULTILINE,
+)
+_GONE = "\0"
+
+
+def lines_without_comments(text: str, file: Path, path: str, dropped: list[Dropped]) -> list[Line]:
+    """Number the lines of `text`, and report in `dropped` those that were only comment."""
+    if _GONE in text:
+        raise source_error(file, text.count("\n", 0, text.index(_GONE)) + 1, "holds binary data")
+    if "<!--" not in text and "%%" not in text:
+        return list(map(Line._make, enumerate(text.split("\n"), 1)))
+
+    def blank_out(match: re.Match[str]) -> str:
+        if match["unclosed"]:
+            line = text.count("\n", 0, match.start()) + 1
+            raise source_error(file, line, "a comment starts here but has no closing -->")
+        return "\n".join([_GONE] * (match[0].count("\n") + 1)) if match["comment"] else match[0]
+
+    lines = []
+    for number, line in enumerate(_CODE_OR_COMMENT.sub(blank_out, text).split("\n"), 1):
+        if _GONE not in line or line.strip(f"{_GONE} \t"):
+            lines.append(Line(number, line.replace(_GONE, "")))
+        else:
+            follows = dropped and dropped[-1].source.last_line == number - 1
+            first = dropped.pop().source.first_line if follows else number
+            dropped.append(Dropped(Span(path, first, number), "comment"))
+    return lines

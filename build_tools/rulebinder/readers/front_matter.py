@@ -1,0 +1,33 @@
+"""The YAML at the top of a document."""
+
+import re
+from pathlib import Path
+
+from rulebinder import yamlio
+from rulebinder.errors import source_error
+from rulebinder.model import Tag
+
+_OPENING = re.compile(r"\s*---[ \t]*\n(?=(?:[ \t]*(?:#[^\n]*)?\n){0,9}[\"']?[\w -]+[\"']?:|---)")
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+
+
+def take_front_matter(text: str, file: Path) -> tuple[list[Tag], str]:
+    """Return the keys, and the text with blank lines in their place so that line numbers hold."""
+    opening = _OPENING.match(text)
+    if not opening:
+        return [], text
+    first_line = opening[0].count("\n") + 1
+    closing = _CLOSING.search(text, opening.end())
+    if not closing:
+        raise source_error(file, first_line - 1, "front matter starts here but has no closing ---")
+    values = yamlio.parse(text[opening.end() : closing.start()], file, first_line).mapping()
+    tags = [Tag(key, _flatten(value), value.line) for key, value in values.items()]
+    return tags, "\n" * text.count("\n", 0, closing.end()) + text[closing.end() :]
+
+
+def _flatten(value: yamlio.Value) -> str:
+    if value.is_text:
+        return " ".join(value.text().split())
+    if value.is_list:
+        return "".join(f"{_flatten(item).strip()}\n" for item in value.items())
+    return ", ".join(f"{key.text()}: {_flatten(item).strip()}" for key, item in value.pairs())

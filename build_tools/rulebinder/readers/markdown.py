@@ -1,0 +1,91 @@
+"""Finding the headings and blocks of a Markdown file.
+
+Only the outline is read here. Each entry's text is parsed later, once, by markdown-it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rulebinder.document import Block, Line, Shape
+
+_ATX = re.compile(r" {0,3}(#{1,6})(?:[ \t\xa0]+(.*))?$")
+_HEADING_END = re.compile(r"(?<=\s)(?:#+|\{[#:][^{}]*\})$")
+_ANY_HEADING = re.compile(r"^ {0,3}#{1,6}[ \t\xa0]+\S", re.MULTILINE)
+_OTHER_STRUCTURE = re.compile(r"^(?:```|~~~|<table)|\S *\n(?:===+|---+) *$", re.MULTILINE)
+_FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
+_UNDERLINE = re.compile(r" {0,3}(?:=+|-{2,})\s*$")
+_DEFINITION = re.compile(r" {0,3}\[[^\[\]^][^\[\]]*\]:\s*\S+(?:\s+[\"'(].*)?\s*$")
+_SHAPE = re.compile(
+    r"\s*(?:(?P<list>(?:[-*+•]|\d{1,3}[.)])\s)|(?P<table>\|)|(?P<quote>>)|(?P<html></?[a-zA-Z]))"
+)
+_SHAPES: dict[str | None, Shape] = {
+    "list": "list",
+    "table": "table",
+    "quote": "quote",
+    "html": "html",
+}
+
+
+def has_structure(text: str, named_markdown: bool) -> bool:
+    """Whether to trust the markup. One stray `# ` does not make a text file Markdown."""
+    headings = len(list(islice(_ANY_HEADING.finditer(text), 2)))
+    if named_markdown:
+        return bool(headings or _OTHER_STRUCTURE.search(text))
+    return headings == 2 or bool(_ANY_HEADING.match(text.lstrip("\n")))
+
+
+def shape_of(line: str) -> Shape:
+    match = _SHAPE.match(line)
+    return _SHAPES[match.lastgroup] if match else "paragraph"
+
+
+def underlined_heading(above: Line, line: Line) -> Block | None:
+    """Return the heading that `above` is, if `line` underlines it."""
+    if not _UNDERLINE.match(line.text) or shape_of(above.text) != "paragraph":
+        return None
+    return Block("heading", [above], 1 if "=" in line.text else 2)
+
+
+def scan(lines: Sequence[Line]) -> tuple[list[Block], list[Line]]:
+    """Return the blocks, and apart from them the link definitions."""
+    blocks: list[Block] = []
+    definitions: list[Line] = []
+    run: list[Line] = []
+    remaining = iter(lines)
+    for line in remaining:
+        first = line.text.lstrip()[:1]
+        block = _opened_by(line, run, remaining) if first in "#`~=-" else None
+        if first == "[" and not run and _DEFINITION.match(line.text):
+            definitions.append(line)
+        elif first and not block:
+            run.append(line)
+        else:
+            if run:
+                blocks.append(Block(shape_of(run[0].text), run))
+                run = []
+            if block:
+                blocks.append(block)
+    if run:
+        blocks.append(Block(shape_of(run[0].text), run))
+    return blocks, definitions
+
+
+def _opened_by(line: Line, run: list[Line], remaining: Iterator[Line]) -> Block | None:
+    """Return the heading or code block that `line` makes, taking its other lines as needed."""
+    if not line.text:
+        return None
+    if atx := _ATX.match(line.text):
+        title = _HEADING_END.sub("", (atx[2] or "").strip())
+        return Block("heading", [Line(line.number, title.strip())], len(atx[1]))
+    if fence := _FENCE.match(line.text):
+        code = [line]
+        for inner in remaining:
+            code.append(inner)
+            if inner.text.strip().startswith(fence[1]) and not inner.text.strip(" \t`~"):
+                break
+        return Block("code", code)
+    if len(run) == 1 and (heading := underlined_heading(run[0], line)):
+        run.clear()
+        return heading
+    return None

@@ -1,0 +1,114 @@
+"""Turning plain text into Markdown blocks: a line is a paragraph, unless the file is wrapped."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rulebinder.document import Block, Line, Shape
+from rulebinder.readers.markdown import shape_of, underlined_heading
+
+WIDEST_WRAP = 130
+_BULLET = re.compile(r"^(\s*)[•◦▪‣●·–*+-]\s+")
+_LIST_MARKER = re.compile(r"\s*(?:-|\d+[.)])\s+")
+_SPECIAL = re.compile(r"[\\`<~*_]|&(?=#?\w+;)|^[#=+-]|(?<=\])(?=[(:])\W")
+_TABLE_RULE = re.compile(r"[\s|:-]+$")
+_LABELLED = re.compile(r"[^\W\d][\w ]{0,24}: ")
+_CALLOUT_ALONE = re.compile(r"[>\s]*\[![\w-]+\][-+]?\s*$")
+
+
+def scan(lines: Sequence[Line], escape: bool) -> list[Block]:
+    """With `escape`, characters that Markdown would read as markup stay text."""
+    width = _wrap_width(lines)
+    blocks: list[Block] = []
+    above = Line(0, "")
+    for line in lines:
+        text = _BULLET.sub(r"\1- ", line.text.replace("\f", "").expandtabs(4).rstrip())
+        line = Line(line.number, text)
+        if above.text and (heading := underlined_heading(above, line)):
+            if len(blocks[-1].lines) == 1:
+                blocks[-1] = heading._replace(lines=blocks[-1].lines)
+            line = Line(line.number, "")
+        elif text:
+            _add(blocks, line, above, width, escape)
+        above = line
+    return [_with_header_rule(block) if block.shape == "table" else block for block in blocks]
+
+
+def _add(blocks: list[Block], line: Line, above: Line, width: int, escape: bool) -> None:
+    shape = shape_of(line.text)
+    shape = "paragraph" if shape == "html" and escape else shape
+    if shape == "paragraph" and line.text.count(" | ") > 0 and _is_bare_table_row(blocks, line):
+        shape = "table"
+    written = Line(line.number, _as_markdown(line.text, shape, escape))
+    last = blocks[-1] if blocks else None
+    if last and isinstance(last.lines, list) and _continues(last.shape, above, shape, line, width):
+        last.lines.append(written)
+    elif shape == "table" and last and _heads_table(last, above, line):
+        blocks[-1] = Block("table", [*last.lines, written])
+    else:
+        blocks.append(Block(shape, [written]))
+
+
+def _is_bare_table_row(blocks: list[Block], line: Line) -> bool:
+    """Rows may lack their outer pipes once a rule under the header has shown them to be a table."""
+    in_table = blocks and blocks[-1].shape == "table"
+    follows = in_table and blocks[-1].lines[-1].number == line.number - 1
+    return bool(follows or _TABLE_RULE.match(line.text))
+
+
+def _heads_table(last: Block, above: Line, line: Line) -> bool:
+    return "|" in above.text and len(last.lines) == 1 and bool(_TABLE_RULE.match(line.text))
+
+
+def _continues(open_shape: Shape, above: Line, shape: Shape, line: Line, width: int) -> bool:
+    if shape == open_shape == "list":
+        return True
+    if not above.text:
+        return False
+    if shape != "paragraph":
+        return shape == open_shape
+    if _CALLOUT_ALONE.match(above.text):
+        return True
+    if not width or open_shape in ("heading", "table"):
+        return False
+    text = line.text.lstrip()
+    next_word_did_not_fit = len(above.text) + len(text.split()[0]) >= width * 0.8
+    if text[0].islower():
+        return next_word_did_not_fit or len(above.text) > width / 2
+    return next_word_did_not_fit and not (_LABELLED.match(text) and above.text[-1] in ".!?")
+
+
+def _wrap_width(lines: Sequence[Line]) -> int:
+    """The column at which the file is wrapped, or 0 where sentences do not run over line ends."""
+    lengths = sorted(len(line.text) for line in lines if line.text.strip() and "|" not in line.text)
+    width = lengths[len(lengths) * 95 // 100] if lengths else 0
+    if width > WIDEST_WRAP:
+        return 0
+    run_over = sum(
+        len(above.text) > width / 2
+        and above.text.rstrip()[-1:] not in ".!?:"
+        and line.text.lstrip()[:1].islower()
+        and not _LABELLED.match(line.text)
+        for above, line in pairwise(lines)
+    )
+    return width if run_over >= max(1, len(lengths) / 10) else 0
+
+
+def _as_markdown(text: str, shape: Shape, escape: bool) -> str:
+    if shape == "table" and _TABLE_RULE.match(text):
+        return text.strip()
+    marker = _LIST_MARKER.match(text) if shape == "list" else None
+    start = marker[0] if marker else ""
+    words = text[len(start) :].strip()
+    # Markdown reads an indent of four as code, and any smaller one nests a list.
+    start = start.lstrip().rjust(len(start.lstrip()) + 3 * start.startswith("  "))
+    return start + (_SPECIAL.sub(r"\\\g<0>", words) if escape else words)
+
+
+def _with_header_rule(table: Block) -> Block:
+    """People type pipe tables without the `|---|` line that Markdown insists on."""
+    header, *rows = table.lines
+    if not rows or _TABLE_RULE.match(rows[0].text):
+        return table
+    rule = "|" + "---|" * (header.text.strip("|").count("|") + 1)
+    return table._replace(lines=[header, Line(header.number, rule), *rows])

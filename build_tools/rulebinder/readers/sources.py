@@ -1,0 +1,85 @@
+"""Which books a path holds, and which files make each book."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulebinder.errors import shown_path, source_error
+from rulebinder.readers.formats import SUFFIXES
+
+BOOK_FILES = ("book.yml", "book.yaml")
+OWN_PAGES = "pages"
+"""Beside the books of a world, the folder for users' own MkDocs pages."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """The files of one book."""
+
+    name: str
+    root: Path
+    documents: tuple[Path, ...]
+    book_file: Path | None = None
+
+
+def find_sources(path: Path) -> list[Source]:
+    """A file or folder is one book, unless the folder's sub-folders each hold a `book.yml`."""
+    if not path.exists():
+        raise source_error(path, None, "no such file or folder")
+    if not path.is_dir():
+        return [Source(path.stem, path.parent, (path,))]
+    children = _visible_children(path)
+    books = [child for child in children if child.is_dir() and _book_file(child)]
+    if not books or _book_file(path):
+        return [_folder_source(path)]
+    for child in children:
+        is_stray = child.is_dir() and child not in books and child.name != OWN_PAGES
+        if is_stray and (stray := next(_documents(child, child.resolve()), None)):
+            problem = f"holds {stray.name} but no book.yml; add one (it may be empty) or move it"
+            raise source_error(child, None, problem)
+    return [_folder_source(book) for book in books]
+
+
+def source_files(path: Path) -> list[Path]:
+    """Every file whose text the books at `path` depend on."""
+    sources = find_sources(path)
+    return [file for source in sources for file in (source.book_file, *source.documents) if file]
+
+
+def _folder_source(folder: Path) -> Source:
+    root = folder.resolve()
+    documents = tuple(_documents(folder, root))
+    if not documents:
+        raise source_error(folder, None, f"holds no document ({', '.join(SUFFIXES)})")
+    return Source(root.name, folder, documents, _book_file(folder))
+
+
+def _documents(folder: Path, root: Path) -> Iterator[Path]:
+    for child in _visible_children(folder):
+        is_document = child.suffix.lower() in SUFFIXES
+        if child.is_symlink() and (is_document or child.is_dir()):
+            if not child.resolve().is_relative_to(root):
+                raise source_error(child, None, f"links to a place outside {shown_path(root)}")
+        elif child.is_dir():
+            yield from _documents(child, root)
+        elif is_document:
+            yield child
+
+
+def _visible_children(folder: Path) -> list[Path]:
+    try:
+        names = [entry.name for entry in os.scandir(folder) if not entry.name.startswith(".")]
+    except OSError as error:
+        raise source_error(folder, None, f"cannot be read: {error.strerror}") from error
+    return [folder / name for name in sorted(names, key=_reading_order)]
+
+
+def _reading_order(name: str) -> tuple[list[str], str]:
+    """Chapter 2 comes before chapter 10, whatever the letter case."""
+    return [part.zfill(12) for part in re.split(r"(\d+)", name.casefold())], name
+
+
+def _book_file(folder: Path) -> Path | None:
+    return next((f for f in _visible_children(folder) if f.name.lower() in BOOK_FILES), None)

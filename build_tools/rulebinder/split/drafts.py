@@ -1,0 +1,83 @@
+"""Turning finished pieces into drafts, each with an address of its own."""
+
+import re
+from collections.abc import Sequence
+
+from rulebinder.config.knowledge import Knowledge
+from rulebinder.document import Document, Line
+from rulebinder.model import Draft, Span
+from rulebinder.split import tags
+from rulebinder.split.fields import read_header
+from rulebinder.split.piece import Piece
+from rulebinder.text.names import Slugs
+
+_PRIORITY = re.compile(r"([1-5])(?:\.0?)?(?:\s+\(.*\))?$")
+
+
+def addresses(pieces: Sequence[Piece]) -> dict[Piece, str]:
+    """Give out slugs. Of entries that share a title, a public one that stands alone comes first."""
+    slugs = Slugs(["index"])
+    wanted = {piece: tags.last_value(piece.tags, "Id").rpartition("/")[2] for piece in pieces}
+    given = {}
+    for piece in sorted(pieces, key=lambda x: (not wanted[x], x.secret, x.kind == "feature")):
+        name = wanted[piece] or piece.title
+        if not wanted[piece] and not slugs.is_free(name):
+            owner = next((x.title for x in piece.ancestors() if x.title != piece.title), "")
+            name = f"{name} {owner if piece.kind in ('feature', 'rule') else piece.kind}"
+        given[piece] = slugs.claim(name)
+    return given
+
+
+def draft_of(piece: Piece, document: Document, book: str, slug: str, game: Knowledge) -> Draft:
+    lines = _body(piece, document)
+    numbers = [
+        line.number for line in (*lines[:1], *(piece.heading.lines if piece.heading else ()))
+    ]
+    numbers += [tag.line for tag in piece.tags]
+    numbers += [block.lines[-1].number for block in piece.blocks[-1:]]
+    header = read_header(piece, game.clues[piece.kind], game)
+    priority = _PRIORITY.match(tags.last_value(piece.tags, "Priority"))
+    chapters = [piece] * piece.has_children + list(piece.ancestors())
+    has_kind_tag = bool(tags.last_value(piece.tags, "Kind"))
+    return Draft(
+        id=f"{book}/{slug}",
+        book=book,
+        section=tuple(chapter.title for chapter in reversed(chapters) if chapter.title),
+        kind=piece.kind,
+        title=piece.title,
+        source=Span(document.path, min(numbers, default=1), max(numbers, default=1)),
+        markdown="\n".join(line.text for line in lines),
+        lines=tuple(line.number for line in lines),
+        aliases=(*tags.listed_values(piece.tags, "Aliases"), *piece.aliases),
+        priority=int(priority[1]) if priority else None,
+        keywords=tags.listed_values(piece.tags, "Keywords"),
+        fields=header.fields,
+        stats=tuple(header.stats),
+        stat_lines=frozenset(header.lines),
+        tags=tuple(piece.tags),
+        short_briefing=tags.last_value(piece.tags, "Briefing") or None,
+        amends=tags.listed_values(piece.tags, "Amends"),
+        no_link=tags.listed_values(piece.tags, "No-link"),
+        secret=piece.secret,
+        inferred=tuple(sorted(piece.inferred if has_kind_tag else piece.inferred | {"kind"})),
+    )
+
+
+def _body(piece: Piece, document: Document) -> list[Line]:
+    lines: list[Line] = []
+    for block in piece.blocks:
+        if lines:
+            lines.append(Line(lines[-1].number, ""))
+        if block.shape == "heading":
+            lines.append(
+                Line(block.lines[0].number, f"{'#' * min(block.level, 6)} {block.markdown}")
+            )
+        else:
+            lines += block.lines
+    if document.definitions and lines:
+        text = " ".join(line.text for line in lines).casefold()
+        used = [
+            x for x in document.definitions if x.text.strip().partition(":")[0].casefold() in text
+        ]
+        lines += [Line(lines[-1].number, ""), *used] if used else []
+    return lines

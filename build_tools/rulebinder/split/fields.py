@@ -1,0 +1,190 @@
+"""Reading an entry's stat lines: what kind they prove, and which fields they state."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rulebinder.config.knowledge import Clues, Field, Knowledge, Patterns
+from rulebinder.document import Block, unmark
+from rulebinder.model import FieldValue, Stat
+from rulebinder.split.labels import labelled_values
+from rulebinder.split.piece import Piece
+from rulebinder.text.names import fold
+
+LONGEST_STAT_LINE = 400
+STAT_BLOCKS = 12
+"""How far into an entry its stat lines may stand."""
+_NUMBERS = {
+    "number": re.compile(r"\d{1,9}"),
+    "level": re.compile(r"\d{1,9}"),
+    "fraction": re.compile(r"\d+/\d+|\d+"),
+    "die": re.compile(r"d\d+"),
+}
+_LIST_SEPARATOR = re.compile(r"\s*(?:[,;·•、，]\s*(?:and |or )?| and )\s*")
+_NO = frozenset({"no", "false", "none", "-", "—"})
+_KEEPS_MEANING = re.compile(r"\]\(|\[\[|\]\[|\|\|")
+"""Links and secrets, which a header of plain text would lose."""
+
+
+@dataclass(slots=True)
+class Header:
+    fields: dict[str, FieldValue] = field(default_factory=dict)
+    stats: list[Stat] = field(default_factory=list)
+    lines: set[int] = field(default_factory=set)
+    """Where the paragraphs start that `stats` shows in full."""
+
+
+def proven_kind(piece: Piece, knowledge: Knowledge) -> str:
+    """The kind whose stat line or telltale labels the piece has, if any."""
+    if not piece.blocks:
+        return ""
+    line = _stat_line(piece.blocks[0], piece.title)
+    labels = {fold(block.text) for block in piece.blocks if block.shape == "heading"}
+    for block in piece.blocks[:STAT_BLOCKS]:
+        labels.update(pair.key for pair in labelled_values(block, knowledge.labels)[0])
+    best, most = "", 0.0
+    for name, clues in knowledge.clues.items():
+        evidence = 3.0 if clues.stat_lines and _first_match(clues.stat_lines, line) else 0
+        if labels:
+            own = labels | {clues.labels[x].replace("_", " ") for x in labels & clues.labels.keys()}
+            if any(telltale <= own for telltale in clues.telltales):
+                evidence += len(labels & clues.labels.keys()) + 0.5
+        if evidence > most:
+            best, most = name, evidence
+    return best
+
+
+def is_stat_line(line: str, knowledge: Knowledge) -> bool:
+    return any(_first_match(clues.stat_lines, line) for clues in knowledge.clues.values())
+
+
+def read_header(piece: Piece, clues: Clues, knowledge: Knowledge) -> Header:
+    header = Header()
+    if not clues.fields:
+        return header
+    stated = {clues.labels[key]: text for key, text in piece.facts.items() if key in clues.labels}
+    others: list[Stat] = []
+    stat_text = []
+    for block, values, extra, whole in _statements(piece, clues, knowledge):
+        repeats = any(stated.get(name, text) != text for name, text in values.items())
+        stated = values | stated
+        if whole and not repeats and not _KEEPS_MEANING.search(block.markdown):
+            header.lines.add(block.lines[0].number)
+            others += extra
+        stat_text += [block.text] if whole else values.values()
+    for spec in clues.fields.values():
+        text = stated.get(spec.name) or _from_context(piece, spec)
+        if text:
+            stated[spec.name] = text
+            stat_text.append(text)
+        elif spec.type == "flag":
+            text = _flag_from(spec, " ".join(stat_text), stated)
+        if text:
+            _record(header, spec, text)
+    header.stats += others
+    return header
+
+
+def only_value(patterns: Patterns, headings: Sequence[str]) -> str:
+    """What the nearest heading that speaks of a field says, unless it offers several values."""
+    for heading in headings:
+        if found := {value for pattern in patterns for value in pattern.findall(heading)}:
+            return str(found.pop()) if len(found) == 1 else ""
+    return ""
+
+
+def _statements(
+    piece: Piece, clues: Clues, knowledge: Knowledge
+) -> Iterator[tuple[Block, dict[str, str], list[Stat], bool]]:
+    """Yield each block's fields, its other labelled values, and whether it is only a stat line."""
+    at_top = True
+    for position, block in enumerate(piece.blocks[:STAT_BLOCKS]):
+        patterns = clues.stat_lines if position == 0 else ()
+        is_last = position == len(piece.blocks) - 1 and position > 0
+        line = _stat_line(block, piece.title)
+        match = _first_match(patterns, line)
+        match = match or (_first_match(clues.closing_lines, line, whole=True) if is_last else None)
+        groups = match.groupdict().items() if match else ()
+        values = {name.rstrip("_"): text for name, text in groups if text}
+        rest = block._replace(lines=block.lines[1:]) if match else block
+        pairs, whole = labelled_values(rest, knowledge.labels)
+        values |= {clues.labels[x.key]: x.value for x in reversed(pairs) if x.key in clues.labels}
+        if not at_top:
+            values = {name: text for name, text in values.items() if len(text) < 120}
+        extra = [Stat(x.label, x.value) for x in pairs if x.key not in clues.labels]
+        whole = whole and bool(values) and (not match or match.end() == len(line))
+        yield block, values, extra, whole and (at_top or bool(match)) and block.shape == "paragraph"
+        at_top = at_top and (whole or block.shape in ("table", "html"))
+
+
+def _stat_line(block: Block, title: str) -> str:
+    """The block's first line, without the entry's name if it starts by repeating that."""
+    written = block.lines[0].text
+    if block.shape != "paragraph" or len(written) > LONGEST_STAT_LINE:
+        return ""
+    line = unmark(written)
+    if title and line.startswith(title):
+        return line.partition(". ")[2] if ". " in line[: len(title) + 20] else line
+    return line
+
+
+def _first_match(patterns: Patterns, line: str, whole: bool = False) -> re.Match[str] | None:
+    """Prefer a pattern that accounts for the whole line."""
+    partial = None
+    for pattern in patterns:
+        if match := pattern.match(line):
+            if full := pattern.fullmatch(line):
+                return full
+            partial = partial or match
+    return None if whole else partial
+
+
+def _from_context(piece: Piece, spec: Field) -> str:
+    for pattern in spec.in_prose:
+        for block in piece.blocks[:2]:
+            if match := pattern.search(block.text):
+                return match[match.lastindex or 0]
+    if spec.in_headings:
+        return only_value(spec.in_headings, [ancestor.title for ancestor in piece.ancestors()])
+    owner = next((x for x in piece.ancestors() if x.kind == spec.name), None)
+    return owner.title if owner else ""
+
+
+def _flag_from(spec: Field, stat_text: str, stated: dict[str, str]) -> str:
+    if re.search(rf"(?<!no )\b{re.escape(spec.label)}\b", stat_text, re.IGNORECASE):
+        return "Yes"
+    return "No" if any(name in stated for name in spec.stated_by) else ""
+
+
+def _record(header: Header, spec: Field, text: str) -> None:
+    value = _typed(spec.type, text)
+    if value is not None:
+        header.fields[spec.name] = value
+    if isinstance(value, list):
+        text = ", ".join(value)
+    elif spec.type == "level" and value is not None:
+        text = str(value) if value else "Cantrip"
+    elif value is True and fold(text) == fold(spec.label):
+        text = "Yes"
+    if value is not False:
+        header.stats.append(Stat(spec.label, text if text[0] == "d" else _capitalised(text)))
+
+
+def _typed(type_: str, text: str) -> FieldValue | None:
+    if type_ in _NUMBERS:
+        number = _NUMBERS[type_].search(text.lower().replace("½", "1/2").replace("¼", "1/4"))
+        if not number:
+            return 0 if type_ == "level" and "cantrip" in text.lower() else None
+        if type_ == "fraction" and number.start():
+            return None  # "None (XP 0)" states no rating
+        return int(number[0]) if type_ in ("number", "level") else number[0]
+    if type_ in ("names", "list"):
+        items = [item for item in _LIST_SEPARATOR.split(text.rstrip(".")) if item]
+        return list(map(_capitalised, items)) if type_ == "names" else items
+    if type_ == "flag":
+        return fold(text).rstrip(".") not in _NO
+    return _capitalised(text) if type_ == "name" else text
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,80 @@
+"""Lines that serve the printed document and belong on no page."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+from pathlib import PurePosixPath
+
+from rulebinder.config.knowledge import Knowledge
+from rulebinder.document import Block, Document
+from rulebinder.split.piece import Piece
+from rulebinder.text.names import fold, slug
+
+_CONTENTS_LINE = re.compile(r"(?:\.{3}|\s)\d+$")
+
+
+def drop_contents(pieces: list[Piece], document: Document, knowledge: Knowledge) -> None:
+    """The site has its own table of contents. Prose below the list stays, without a title."""
+    for piece in pieces:
+        if piece.heading and not piece.tags and fold(piece.title) in knowledge.words["contents"]:
+            listing = list(takewhile(_lists_contents, piece.blocks))
+            if listing:
+                document.drop([piece.heading, *listing], "table of contents")
+                del piece.blocks[: len(listing)]
+                piece.title, piece.heading, piece.level = "", None, 0
+                piece.inferred.add("title")
+    pieces[:] = [piece for piece in pieces if piece.heading or piece.blocks or piece.tags]
+
+
+def drop_doubled_headings(pieces: list[Piece], document: Document) -> None:
+    """A heading that only repeats itself below is dropped, unless it is a chapter of several."""
+    doubles = [
+        position
+        for position, (piece, following) in enumerate(pairwise(pieces))
+        if not piece.blocks and not piece.tags and piece.title == following.title
+    ]
+    if document.plain and len(doubles) < 2:
+        return
+    for position in doubles:
+        outer = pieces[position]
+        if outer.heading and not _has_second_child(pieces, position):
+            document.drop([outer.heading], "repeated heading")
+            outer.heading = None
+            for inner in _descendants(pieces, position):
+                inner.level -= 1
+    pieces[:] = [piece for piece in pieces if piece.heading or piece.blocks or piece.tags]
+
+
+def take_plain_title(pieces: list[Piece], document: Document) -> str:
+    """Remove and return the first line of a plain text, if it names the whole document."""
+    if len(pieces) < 2 or pieces[0].tags:
+        return ""
+    first = pieces[0]
+    if first.heading:
+        is_file_name = slug(first.title) == slug(PurePosixPath(document.path).stem)
+        is_title = not first.blocks and (is_file_name or not pieces[1].heading)
+        title = first.title
+    else:
+        title = first.blocks[0].text.removesuffix(".")
+        words = title.split()
+        is_name = 0 < len(words) <= 6 and all(w[0].isupper() or len(w) <= 3 for w in words)
+        is_title = len(first.blocks) == 1 and is_name
+    if is_title:
+        del pieces[0]
+    return title if is_title else ""
+
+
+def _lists_contents(block: Block) -> bool:
+    if block.shape != "paragraph":
+        return block.shape == "list" and all(len(line.text) < 200 for line in block.lines)
+    return all(_CONTENTS_LINE.search(line.text) and len(line.text) < 100 for line in block.lines)
+
+
+def _descendants(pieces: Sequence[Piece], position: int) -> list[Piece]:
+    later = (pieces[n] for n in range(position + 1, len(pieces)))
+    return list(takewhile(lambda piece: piece.level > pieces[position].level, later))
+
+
+def _has_second_child(pieces: Sequence[Piece], position: int) -> bool:
+    below = _descendants(pieces, position)
+    return any(piece.level <= below[0].level for piece in below[1:])

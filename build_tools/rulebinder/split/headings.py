@@ -1,0 +1,81 @@
+"""Evidence: a document's headings, and what their wording says of the entries below them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from rulebinder.config.knowledge import Knowledge
+from rulebinder.document import Block
+from rulebinder.split import tags
+from rulebinder.split.fields import proven_kind
+from rulebinder.split.piece import Piece
+from rulebinder.text.names import fold
+
+_PREFIXED = re.compile(r"(?P<tag>[^:：]{1,30})[:：]\s*(?P<title>.+)")
+_SUFFIXED = re.compile(r"(?P<title>.+?) \[(?P<tag>[^\[\]]{1,30})\]$")
+
+
+def pieces_of(blocks: Sequence[Block]) -> list[Piece]:
+    """One piece for each heading, after one for any text above the first."""
+    pieces = [Piece(inferred={"title"})]
+    for block in blocks:
+        if block.shape != "heading":
+            pieces[-1].blocks.append(block)
+        elif title := " ".join(block.text.split()):
+            pieces.append(Piece(title, heading=block, level=block.level))
+    for piece in pieces:
+        piece.tags = tags.take_tags(piece.blocks)
+    return pieces if pieces[0].blocks or pieces[0].tags else pieces[1:]
+
+
+def read_titles(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
+    """Set the kinds that tags, stat lines and titles such as `Spell: Light` make certain."""
+    prefixes = Counter(match["tag"] for x in pieces if (match := _PREFIXED.match(x.title)))
+    for piece in pieces:
+        declared = fold(tags.last_value(piece.tags, "Kind")) if piece.tags else ""
+        if kind := kind_called(declared, knowledge):
+            piece.kind = kind
+        elif not _read_pattern(piece, knowledge):
+            _read_tag(piece, prefixes, knowledge)
+        if piece.heading or piece.is_tagged:
+            piece.kind = piece.kind or proven_kind(piece, knowledge)
+
+
+def kind_called(name: str, knowledge: Knowledge) -> str:
+    """The kind that an editor means by `name`, which may be its label, plural or heading tag."""
+    if not name or name in knowledge.clues:
+        return name
+    kinds = (clues.kind for clues in knowledge.clues.values())
+    named = (kind.name for kind in kinds if name in (fold(kind.label), fold(kind.plural)))
+    return next(named, knowledge.tags.get(name, ""))
+
+
+def _read_pattern(piece: Piece, knowledge: Knowledge) -> bool:
+    for kind, clues in knowledge.clues.items():
+        for pattern in clues.titles:
+            match = pattern.fullmatch(piece.title)
+            if not match:
+                continue
+            if clues.only_within and not any(
+                x.kind in clues.only_within for x in piece.ancestors()
+            ):
+                continue
+            facts = {name: text for name, text in match.groupdict().items() if text}
+            piece.title, piece.kind = facts.pop("title", piece.title), kind
+            piece.facts |= {name.replace("_", " "): text for name, text in facts.items()}
+            return True
+    return False
+
+
+def _read_tag(piece: Piece, prefixes: Counter[str], knowledge: Knowledge) -> None:
+    match = _SUFFIXED.match(piece.title) or _PREFIXED.match(piece.title)
+    if not match:
+        return
+    kind = knowledge.tags.get(fold(match["tag"]))
+    is_series = (
+        prefixes[match["tag"]] >= 3 and not piece.is_tagged and not match["tag"][-1].isdigit()
+    )
+    if kind or is_series:
+        if fold(match["tag"]) != kind:
+            piece.aliases.append(f"{match['title']} ({match['tag']})")
+        piece.title, piece.kind = match["title"], kind or piece.kind

@@ -1,0 +1,67 @@
+"""Finding `Label: value` pairs, however a book sets them: plain, in bold or in a table."""
+
+import re
+from collections.abc import Container
+from typing import NamedTuple
+
+from rulebinder.document import Block, unmark
+from rulebinder.text.names import fold
+
+_BOLD_LABEL = re.compile(r"(?:\*\*|__)[*_]?([^*_\n]{1,40}?)[:：.]?[*_]?(?:\*\*|__)[:：]?")
+_PLAIN_LABEL = re.compile(r"([^\W\d][\w '’/-]{0,30}?) ?(?::(?: |$)|：)")
+_BULLET = re.compile(r"[>\s]*(?:[-*+•] +)?")
+_PIPE_ROW = re.compile(r"\s*\|([^|]{1,40})\|([^|]+)\|\s*$")
+_HTML_ROW = re.compile(r"<tr>\s*<t[dh]>([^<]{1,40})</t[dh]>\s*<td>([^<]+)</td>\s*</tr>")
+_RUN_IN = re.compile(r"([^\W\d][\w'’-]*(?: [\w'’/-]+){0,4})([.:]) (?=\S)")
+
+
+class Labelled(NamedTuple):
+    key: str
+    """The label, folded."""
+    label: str
+    value: str
+
+
+def opening_label(line: str) -> str:
+    """The label of a plain line that starts `Label: `, or nothing."""
+    match = _PLAIN_LABEL.match(line)
+    return match[1] if match else ""
+
+
+def run_in_heading(block: Block) -> tuple[str, str] | None:
+    """The few words that open a paragraph as its name, and the `.` or `:` after them."""
+    match = _RUN_IN.match(block.text) if block.shape == "paragraph" else None
+    return (match[1], match[2]) if match and not match[1][0].islower() else None
+
+
+def labelled_values(block: Block, known: Container[str]) -> tuple[list[Labelled], bool]:
+    """Return the block's pairs, and whether they are all that it says."""
+    if block.shape == "html":
+        return [_pair(*row) for row in _HTML_ROW.findall(block.markdown)], False
+    if block.shape == "table":
+        rows = (_PIPE_ROW.match(line.text) for line in block.lines)
+        return [_pair(unmark(row[1]), row[2]) for row in rows if row], False
+    if block.shape == "code":
+        return [], False
+    by_line = [_pairs_of_line(line.text, known) for line in block.lines]
+    return [pair for pairs in by_line for pair in pairs], all(by_line)
+
+
+def _pairs_of_line(line: str, known: Container[str]) -> list[Labelled]:
+    if line[:1] in " >-*+•" and (bullet := _BULLET.match(line)):
+        line = line[bullet.end() :]
+    if _BOLD_LABEL.match(line):
+        _, *cells = _BOLD_LABEL.split(line)
+        pairs = [_pair(*cell) for cell in zip(cells[::2], cells[1::2], strict=True)]
+        # Bold words inside a value are not labels.
+        if all(pair.key in known for pair in pairs[1:]):
+            return [pair for pair in pairs if pair.value]
+        return [_pair(cells[0], _BOLD_LABEL.sub("", line, count=1))]
+    if match := _PLAIN_LABEL.match(line):
+        return [pair] if (pair := _pair(match[1], line[match.end() :])).value else []
+    return []
+
+
+def _pair(label: str, value: str) -> Labelled:
+    label = label.strip(" :：")
+    return Labelled(fold(label), label, unmark(value).removesuffix("\\").strip())

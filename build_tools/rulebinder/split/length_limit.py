@@ -1,0 +1,42 @@
+"""Evidence: a length limit that the book keeps. An entry far beyond it has swallowed another."""
+
+import re
+from collections.abc import Sequence
+
+from rulebinder.split.piece import Piece, length
+from rulebinder.split.topic import cuts_within
+
+FEWEST_ENTRIES = 12
+MARGIN = 0.15
+"""An entry this little over the limit is merely too long."""
+_STATED_LIMIT = re.compile(r"(?<![\d,])(\d{1,2},?\d{3}|\d{3})[- ]char")
+
+
+def kept_limit(pieces: Sequence[Piece], configured: int) -> int | None:
+    """A limit is kept where many entries come just short of it and hardly any just past it."""
+    headed = [piece for piece in pieces if piece.heading and piece.blocks]
+    if len(headed) < FEWEST_ENTRIES:
+        return None
+    texts = ["\n".join(block.markdown for block in piece.blocks) for piece in headed]
+    stated = (n for text in texts if "char" in text for n in _STATED_LIMIT.findall(text))
+    sizes = [len(text) - text.count("\\") for text in texts]
+    for limit in dict.fromkeys([configured, *(int(n.replace(",", "")) for n in stated)]):
+        just_short = sum(limit * (1 - MARGIN) < size <= limit for size in sizes)
+        just_past = sum(limit < size <= limit * (1 + MARGIN) for size in sizes)
+        within = sum(size <= limit for size in sizes)
+        is_cliff = just_short >= max(4, len(sizes) / 6, 5 * just_past)
+        if is_cliff and within >= 0.75 * len(sizes):
+            return limit
+    return None
+
+
+def cut_overlong(piece: Piece, limit: int) -> list[Piece]:
+    if piece.kind == "reference" or length(piece.blocks) <= limit * (1 + MARGIN):
+        return []
+    cuts = cuts_within(piece.blocks, limit)
+    if not piece.level:
+        # A preface is no briefing and may run long, so only its end can be a lost entry.
+        fitting = (n for n in range(1, len(piece.blocks)) if length(piece.blocks[n:]) <= limit)
+        start = next(fitting, 0)
+        cuts = [start] if start and length(piece.blocks[start:]) > limit * (1 - MARGIN) else []
+    return piece.cut(cuts)

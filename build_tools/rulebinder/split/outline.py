@@ -1,0 +1,103 @@
+"""Evidence: the outline. Which headings hold which, and which are only parts of an entry."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from rulebinder.config.knowledge import Knowledge
+from rulebinder.split import tags
+from rulebinder.split.labels import labelled_values
+from rulebinder.split.piece import Piece
+from rulebinder.split.topic import topic_words
+from rulebinder.text.names import fold
+
+_OF_THIS = re.compile(r"\bthis \w+$")
+_NO_RECORD = frozenset({"", "rule", "reference", "setting"})
+
+
+def nest(pieces: Sequence[Piece]) -> None:
+    """Set each piece's parent by its level. Whatever stands under a secret is secret."""
+    above: list[Piece] = []
+    for piece in pieces:
+        while piece.level and above and above[-1].level >= piece.level:
+            above.pop()
+        piece.parent, piece.has_children = above[-1] if above else None, False
+        piece.secret = piece.secret or tags.is_secret(piece.tags)
+        if piece.parent:
+            piece.parent.has_children = True
+            piece.secret = piece.secret or piece.parent.secret
+        if piece.level:
+            above.append(piece)
+
+
+def join_parts(pieces: list[Piece], knowledge: Knowledge, ranked: bool) -> None:
+    """Fold sub-headings into the entry above them. Only `ranked` headings show their depth."""
+    uses = Counter(fold(piece.title) for piece in pieces if piece.blocks)
+    chapters = {piece.parent for piece in pieces if piece.is_tagged}
+    kept: list[Piece] = []
+    for piece in pieces:
+        host = kept[-1] if kept else None
+        if host and piece.heading and _may_join(piece, host):
+            name = fold(piece.title)
+            is_inside = ranked and piece.level > host.level
+            is_whole = (host.is_tagged and host not in chapters) or host.kind not in _NO_RECORD
+            is_stock_part = host.kind not in _NO_RECORD and name in knowledge.words["parts"]
+            recurs = uses[name] >= (2 if _OF_THIS.search(name) else 3)
+            if ranked:
+                joins = is_inside and (
+                    recurs or (is_whole and not _lists_entries(host, piece, knowledge))
+                )
+            else:
+                joins = bool(piece.blocks and host.blocks) and (recurs or _is_caption(piece, host))
+            if joins or is_stock_part:
+                host.blocks += [piece.heading, *piece.blocks]
+                continue
+        kept.append(piece)
+    pieces[:] = kept
+
+
+def repair_ranks(pieces: Sequence[Piece]) -> None:
+    """Demote a heading that outranks its neighbours by accident and would adopt those after it."""
+    levels_seen: set[int] = set()
+    for before, piece, after in zip(pieces, pieces[1:], pieces[2:], strict=False):
+        levels_seen = {level for level in levels_seen if level < before.level} | {before.level}
+        if piece.tags or not piece.blocks or not piece.level <= before.level == after.level:
+            continue
+        is_guest = piece.kind not in _NO_RECORD and piece.kind != before.kind == after.kind
+        is_guest = is_guest and before.kind not in _NO_RECORD and piece.kind == "monster"
+        is_in_order = fold(before.title) < fold(piece.title) < fold(after.title)
+        if is_guest or (is_in_order and piece.level not in levels_seen):
+            piece.level = before.level
+
+
+def return_host_text(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
+    """Where a bare stat block interrupts an entry, the prose after it goes back to that entry."""
+    for host, guest, after in zip(pieces, pieces[1:], pieces[2:], strict=False):
+        interrupts = guest.kind == "monster" != host.kind == after.kind not in _NO_RECORD
+        if not interrupts or guest.tags or guest.secret != host.secret:
+            continue
+        if all(block.shape != "heading" for block in guest.blocks):
+            labels = knowledge.clues[guest.kind].labels
+            keys = [[x.key for x in labelled_values(b, labels)[0]] for b in guest.blocks]
+            stats = [n for n, block_keys in enumerate(keys) if labels.keys() & block_keys]
+            if stats and len(guest.blocks) > stats[-1] + 1 and "**" in host.blocks[-1].markdown[:2]:
+                host.blocks += guest.cut([stats[-1] + 1])[0].blocks
+
+
+def _may_join(piece: Piece, host: Piece) -> bool:
+    is_own_entry = piece.tags or piece.kind not in ("", host.kind if host.kind == "class" else "")
+    return bool(host.heading) and not is_own_entry and piece.secret == host.secret
+
+
+def _lists_entries(host: Piece, piece: Piece, knowledge: Knowledge) -> bool:
+    """A class's features are entries, though the headings above them are parts of the class."""
+    if not host.kind or not knowledge.clues[host.kind].contains:
+        return False
+    return piece.parent is not None and "feature" in fold(piece.parent.title) and not piece.kind
+
+
+def _is_caption(piece: Piece, host: Piece) -> bool:
+    """A heading over a table is its caption if the prose has just spoken of it."""
+    if piece.blocks[0].shape != "table":
+        return False
+    return topic_words(piece.title) <= topic_words(" ".join(block.text for block in host.blocks))

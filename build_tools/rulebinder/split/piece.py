@@ -1,0 +1,56 @@
+"""The splitter's working unit: a stretch of a document that may become an entry."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rulebinder.document import Block
+from rulebinder.model import Tag
+
+ENTRY_TAGS = frozenset({"Priority", "Keywords", "Aliases", "Kind", "Briefing", "Amends", "Id"})
+
+
+@dataclass(slots=True, eq=False)
+class Piece:
+    """Each kind of evidence reads a document's pieces, and joins, cuts or labels some of them."""
+
+    title: str = ""
+    blocks: list[Block] = field(default_factory=list)
+    heading: Block | None = None
+    level: int = 0
+    """The heading's depth, from 1. A piece without one takes that of the piece it was cut from."""
+    tags: list[Tag] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+    kind: str = ""
+    """Empty until there is evidence."""
+    facts: dict[str, str] = field(default_factory=dict)
+    """Fields stated outside the body: in the heading, an index or front matter."""
+    secret: bool = False
+    parent: "Piece | None" = None
+    has_children: bool = False
+    inferred: set[str] = field(default_factory=set)
+
+    @property
+    def is_tagged(self) -> bool:
+        """Whether an editor marked this as one entry, which no guess may then cut or join."""
+        return bool(self.tags) and any(tag.key in ENTRY_TAGS for tag in self.tags)
+
+    def ancestors(self) -> Iterable["Piece"]:
+        ancestor = self.parent
+        while ancestor:
+            yield ancestor
+            ancestor = ancestor.parent
+
+    def cut(self, starts: Iterable[int]) -> list["Piece"]:
+        """Give up the blocks from each of `starts` on, and return them as untitled siblings."""
+        tails = []
+        for start in sorted(starts, reverse=True):
+            tail = Piece("", self.blocks[start:], None, self.level, secret=self.secret)
+            tail.parent, tail.inferred = self.parent, {"cut", "title"}
+            tails.append(tail)
+            del self.blocks[start:]
+        return tails[::-1]
+
+
+def length(blocks: Iterable[Block]) -> int:
+    """Characters, counted near enough as a briefing counts them."""
+    return sum(len(block.text) + 1 for block in blocks) - 1

@@ -1,0 +1,121 @@
+"""The `Key: value` lines that an editor types under a heading."""
+
+import re
+from collections.abc import Sequence
+
+from rulebinder.document import Block, Line, unmark
+from rulebinder.model import Tag
+
+KEYS = {
+    **{key.lower(): key for key in ("Priority", "Keywords", "Aliases", "Kind", "Briefing")},
+    **{key.lower(): key for key in ("Amends", "Audience", "Id", "No-link")},
+    **{"keyword": "Keywords", "key words": "Keywords", "alias": "Aliases"},
+    **{"no link": "No-link", "no_link": "No-link", "nolink": "No-link"},
+}
+PUBLIC = frozenset({"player", "players", "all", "everyone", "public"})
+_KEY_AND_VALUE = re.compile(
+    r"\s*(?:[-*+] +)?[*_]{0,3}([^\W\d][\w\\ -]{0,24}?)[*_]{0,3} ?[:：](?:[*_]{1,3}(?!\S))?(.*)"
+)
+_GAME_MASTER = re.compile(r"(?:gm|dm|game ?master)(?: only)?\.?$", re.IGNORECASE)
+_LIST_ITEM = re.compile(r"""\s*(?:"([^"]+)"|“([^”]+)”|\[\[([^\]]+)\]\]|([^\0]+?))\s*(?:\0|$)""")
+_QUOTED_OR_COMMA = re.compile(r"""("[^"]*"|“[^”]*”|\[\[[^\]]*\]\])|[,，、](?!\d{3}\b)""")
+
+
+def key_of(line: str) -> str | None:
+    """Name the tag that `line` sets, if any."""
+    match = _KEY_AND_VALUE.match(line)
+    return _standard_key(match[1], match[2]) if match else None
+
+
+def take_tags(blocks: list[Block]) -> list[Tag]:
+    """Remove the tags from the top of `blocks`.
+
+    They may stand among other labelled lines, so a mistyped tag never hides the ones below it.
+    """
+    tags: list[Tag] = []
+    for position, block in enumerate(blocks):
+        if block.shape not in ("paragraph", "list") or not _KEY_AND_VALUE.match(
+            block.lines[0].text
+        ):
+            break
+        kept, labelled_throughout = _take_from_lines(block.lines, tags)
+        blocks[position] = block._replace(lines=kept)
+        if not labelled_throughout:
+            break
+    if tags:
+        blocks[:] = [block for block in blocks if block.lines]
+    return tags
+
+
+def from_front_matter(properties: Sequence[Tag]) -> list[Tag]:
+    keyed = ((_standard_key(tag.key, tag.value), tag) for tag in properties)
+    return [tag._replace(key=key) for key, tag in keyed if key and tag.value]
+
+
+def is_secret(tags: Sequence[Tag]) -> bool:
+    """Any audience but a known public one hides the entry: a slip must not publish a secret."""
+    return any(
+        tag.key == "Audience" and tag.value.lower().strip(". \n") not in PUBLIC for tag in tags
+    )
+
+
+def last_value(tags: Sequence[Tag], key: str) -> str:
+    return next((tag.value.strip() for tag in reversed(tags) if tag.key == key), "")
+
+
+def listed_values(tags: Sequence[Tag], key: str) -> tuple[str, ...]:
+    """Gather the items of every `key` tag. Titles hold commas, so none separates `Amends`."""
+    values = (tag.value for tag in tags if tag.key == key)
+    return tuple(item for value in values for item in _items(value, commas=key != "Amends"))
+
+
+def _items(value: str, commas: bool) -> list[str]:
+    if "\n" in value:
+        return [item for item in value.split("\n") if item]
+    if value.startswith("[") and value.endswith("]") and not value.startswith("[["):
+        value = value[1:-1]
+    if (commas and ";" not in value) or "[[" in value or value[:1] in '"“':
+        value = _QUOTED_OR_COMMA.sub(lambda match: match[1] or "\0", value)
+    matches = _LIST_ITEM.finditer(value.replace(";", "\0"))
+    items = (" ".join(match[match.lastindex or 0].split()) for match in matches)
+    return [item for item in items if item]
+
+
+def _standard_key(key: str, value: str) -> str | None:
+    key = key.lower().strip().replace("\\", "")
+    if key.startswith(("aud", "vis")) and _GAME_MASTER.match(value.strip()):
+        return "Audience"
+    return KEYS.get(key)
+
+
+def _take_from_lines(lines: Sequence[Line], tags: list[Tag]) -> tuple[list[Line], bool]:
+    kept: list[Line] = []
+    in_tag = False
+    for position, line in enumerate(lines):
+        match = _KEY_AND_VALUE.match(line.text)
+        key = _standard_key(match[1], match[2]) if match else None
+        if match and key:
+            tags.append(Tag(key, _value(key, match[2]), line.number))
+            in_tag = True
+        elif in_tag and not match and _runs_on(tags[-1], line.text):
+            value = f"{tags[-1].value} {_value(tags[-1].key, line.text)}"
+            tags[-1] = tags[-1]._replace(value=value.strip())
+        elif match:
+            kept.append(line)
+            in_tag = False
+        else:
+            return [*kept, *lines[position:]], False
+    return kept, True
+
+
+def _value(key: str, written: str) -> str:
+    written = written.strip().removesuffix("\\")
+    if key == "Briefing":
+        return unmark(written)
+    return re.sub(r"\\(\W|_)|<br\s*/?>$", lambda match: match[1] or "", written).strip()
+
+
+def _runs_on(tag: Tag, next_line: str) -> bool:
+    """Whether an editor wrapped a long tag, as opposed to starting the body straight below it."""
+    unfinished = tag.key == "Briefing" and tag.value[-1:] not in tuple('.!?"”)')
+    return unfinished or tag.value.endswith(",") or next_line.startswith("  ")

@@ -1,0 +1,81 @@
+"""Titles for entries that have none, in the entry's own words."""
+
+import re
+from collections.abc import Sequence
+
+from rulebinder.document import Block
+from rulebinder.split.labels import opening_label, run_in_heading
+from rulebinder.split.piece import Piece
+from rulebinder.split.topic import overlap, topic_words
+
+MOST_WORDS = 7
+SAME_WORDING = 0.6
+_CLAUSE_END = re.compile(r"[.:;!?](?: |$)| [—–(]")
+_FORMULA = re.compile(r"^\w+ = .*?[\d)](?=[A-Z][a-z ])")
+_INNER_LABEL = re.compile(r"(?:^|(?<=\. ))([A-Z]\w+(?: \w+){0,2}): ")
+_DEFINITION = re.compile(r"^[\w ]{1,20}: ([A-Z][\w'’ &]{2,30}): ([^.]+)")
+_DANGLING = re.compile(r"(?:,? (?:a|an|the|and|or|of|to|in|on|at|by|for|with|your|who|that))*,?$")
+
+
+def name_untitled(pieces: Sequence[Piece], book_title: str) -> None:
+    untitled = [piece for piece in pieces if not piece.title and piece.blocks]
+    if untitled:
+        _name_by_definitions(untitled)
+    for piece in untitled:
+        if "cut" not in piece.inferred and not piece.kind and len(pieces) > 1:
+            piece.title, piece.kind = f"About {book_title}", "reference"
+        piece.title = piece.title or _from_table(piece.blocks[0]) or _from_labels(piece.blocks)
+        piece.title = piece.title or _opening_words(piece.blocks[0].text)
+
+
+def _name_by_definitions(untitled: Sequence[Piece]) -> None:
+    """`Signature: Second Wind: regain...` in one record names the entry that says the same."""
+    public = (block for piece in untitled if not piece.secret for block in piece.blocks[1:])
+    definitions = [match for block in public if (match := _DEFINITION.match(block.text))]
+    loose = {x: topic_words(x.blocks[0].text) for x in untitled if len(x.blocks) == 1}
+    if not loose or len(definitions) * len(loose) > 500_000:
+        return
+    for definition in definitions:
+        wording = topic_words(definition[2])
+        best = max(loose, key=lambda piece: overlap(wording, loose[piece]))
+        if overlap(wording, loose[best]) >= SAME_WORDING:
+            best.title = best.title or definition[1]
+
+
+def _from_table(block: Block) -> str:
+    if block.shape != "table":
+        return ""
+    columns = [cell.strip() for cell in block.text.partition("\n")[0].split("|") if cell.strip()]
+    rows = block.text.split("\n")[2:5]
+    if not columns or columns[0].lower() == "name":
+        return _listed([row.strip("| ").partition("|")[0].strip() for row in rows] + ["…"])
+    return f"{columns[0]} table"
+
+
+def _from_labels(blocks: Sequence[Block]) -> str:
+    """Paragraphs that open "Restrained:" and "Prone:" are "Restrained and Prone"."""
+    openings = [opening for block in blocks if (opening := run_in_heading(block))]
+    labels = [name for name, mark in openings if mark == ":"]
+    if not opening_label(blocks[0].text) or len(labels) * 2 < len(blocks):
+        return ""
+    if len(blocks) == 1:
+        labels = _INNER_LABEL.findall(blocks[0].text)
+    return _listed(labels[:3] + ["…"] * (len(labels) > 3)) if len(labels) > 1 else ""
+
+
+def _listed(names: Sequence[str]) -> str:
+    *others, last = names
+    if last == "…":
+        return ", ".join(others) + last
+    return f"{', '.join(others)} and {last}"
+
+
+def _opening_words(text: str) -> str:
+    text = _FORMULA.sub("", " ".join(text[:400].split()))
+    words: list[str] = []
+    for clause in _CLAUSE_END.split(text):
+        words += clause.split()
+        if len(words) > 1:
+            break
+    opening = _DANGLING.sub("", " ".join(words[:MOST_WORDS]))[:80]
+    return f"{opening}…" if opening else "Untitled"

@@ -1,0 +1,66 @@
+"""Evidence: a change of topic, seen as few words shared between neighbouring paragraphs."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rulebinder.document import Block
+
+_WORD = re.compile(r"\w+")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e|ly)$")
+_FUNCTION_WORDS = frozenset(
+    _WORD.findall(
+        "a an the and or but if of to in on at by for from with as is are was be been it its this"
+        " that these those you your they their them he she his her not no can may has have do does"
+        " one each any all when while than then so up per which who what there into only s t"
+    )
+)
+WINDOW = 2
+
+
+def topic_words(text: str) -> frozenset[str]:
+    """The words that carry meaning, cut roughly to their stems."""
+    return frozenset(map(_stem, set(_WORD.findall(text.lower())) - _FUNCTION_WORDS))
+
+
+def overlap(some: frozenset[str], others: frozenset[str]) -> float:
+    return len(some & others) / math.sqrt(len(some) * len(others)) if some and others else 0
+
+
+def cohesion(blocks: Sequence[Block]) -> list[float]:
+    """For each block, how firmly it holds to those above it. Infinite: it cannot start an entry."""
+    words = [topic_words(block.text) for block in blocks]
+    holds = [math.inf]
+    for position in range(1, len(blocks)):
+        above = frozenset[str]().union(*words[max(position - WINDOW, 0) : position])
+        below = frozenset[str]().union(*words[position : position + WINDOW])
+        is_announced = blocks[position - 1].markdown.endswith(":")
+        is_announced = is_announced or blocks[position - 1].shape == "heading"
+        can_start = blocks[position].shape == "paragraph" and not is_announced
+        holds.append(overlap(above, below) if can_start else math.inf)
+    return holds
+
+
+def cuts_within(blocks: Sequence[Block], limit: int) -> list[int]:
+    """The fewest cuts that keep every part within `limit`, placed where the topic changes most."""
+    holds, sizes = cohesion(blocks), [len(block.text) + 1 for block in blocks]
+    starts = [0, *(n for n, hold in enumerate(holds) if hold < math.inf), len(blocks)]
+    best: dict[int, tuple[float, int]] = {0: (0, 0)}
+    for index, end in enumerate(starts[1:], 1):
+        options: list[tuple[float, int]] = []
+        for earlier in range(index - 1, -1, -1):
+            start = starts[earlier]
+            if options and sum(sizes[start:end]) - 1 > limit:
+                break
+            options.append((best[start][0] + (2 + holds[start] if start else 0), start))
+        best[end] = min(options)
+    cuts = [len(blocks)]
+    while cuts[-1]:
+        cuts.append(best[cuts[-1]][1])
+    return cuts[-2:0:-1]
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    return _ENDING.sub("", word)

@@ -1,0 +1,69 @@
+"""What a file's name, folder and front matter say about the pieces in it."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from rulebinder.document import Document
+from rulebinder.split import tags
+from rulebinder.split.piece import ENTRY_TAGS, Piece
+
+_ORDER_PREFIX = re.compile(r"^\d{1,4}[a-z]?[ ._-]+(?=\S)")
+_SMALL_WORDS = frozenset({"a", "an", "and", "in", "of", "on", "the", "to"})
+
+
+def title_from_name(name: str) -> str:
+    """Make "03_house-rules" into "House Rules". A name with capitals keeps its spelling."""
+    name = _ORDER_PREFIX.sub("", name).replace("_", " ")
+    if name != name.lower():
+        return name if " " in name else name.replace("-", " ")
+    words = name.replace("-", " ").split() or [name]
+    return " ".join(w if n and w in _SMALL_WORDS else w.capitalize() for n, w in enumerate(words))
+
+
+def apply_front_matter(pieces: list[Piece], document: Document) -> None:
+    """Front matter with an entry's tags makes the file one entry; `audience` covers all of it."""
+    own_tags = tags.from_front_matter(document.front_matter)
+    if pieces and not pieces[0].heading:
+        own_tags, pieces[0].tags = own_tags + pieces[0].tags, []
+        pieces[:] = pieces if pieces[0].blocks else pieces[1:]
+    if any(tag.key in ENTRY_TAGS for tag in own_tags):
+        if not pieces or pieces[0].level > 1 or sum(piece.level == 1 for piece in pieces) > 1:
+            pieces.insert(0, Piece())
+        entry = pieces[0]
+        entry.tags = own_tags + entry.tags
+        entry.title = entry.title or file_title(document)
+        entry.facts = {tag.key.replace("_", " "): tag.value for tag in document.front_matter}
+        entry.facts = {key: text.strip().replace("\n", ", ") for key, text in entry.facts.items()}
+        entry.inferred.clear()
+        for piece in pieces[1:]:
+            piece.level += not entry.heading
+        entry.level = 1
+    if tags.is_secret(own_tags):
+        for piece in pieces:
+            piece.secret = True
+
+
+def file_title(document: Document) -> str:
+    stated = next((tag.value for tag in document.front_matter if tag.key == "title"), "")
+    return stated.strip() or title_from_name(PurePosixPath(document.path).stem)
+
+
+def sole_top_heading(pieces: Sequence[Piece]) -> Piece | None:
+    """The heading that all the others stand under, if there is one."""
+    tops = [piece for piece in pieces if piece.level and not piece.parent]
+    return tops[0] if len(tops) == 1 and tops[0].has_children else None
+
+
+def hang_under_folders(
+    pieces: Sequence[Piece], document: Document, folders: dict[str, Piece]
+) -> None:
+    """In a book of several files, folders are parts, and a file is a chapter unless it has some."""
+    parent = None
+    for folder in reversed(PurePosixPath(document.path).parents[:-1]):
+        parent = folders.setdefault(str(folder), Piece(title_from_name(folder.name), parent=parent))
+    has_chapters = any(piece.level == 1 for piece in pieces) or sole_top_heading(pieces)
+    if not has_chapters and len(pieces) > 1:
+        parent = Piece(file_title(document), parent=parent)
+    for piece in pieces:
+        piece.parent = piece.parent or parent
