@@ -34,7 +34,7 @@ class SearchHits {
       const cut = end < entry.text.length;
       let snippet = entry.text.slice(start, end);
       if (cut) snippet = `${snippet.replace(/\s\S{0,30}$/, "").replace(/\p{Cs}$/u, "")} …`;
-      if (start && !/[.!?] $|[\n。]$/.test(entry.text.slice(0, start))) snippet = `… ${snippet}`;
+      if (!CloseReading.opensSentence(entry.text, start)) snippet = `… ${snippet}`;
       const title = term ? `${entry.title} › ${term}` : entry.title;
       const link = element(
         "a",

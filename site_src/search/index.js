@@ -16,7 +16,7 @@
  *
  * @typedef {"inflection" | "jargon" | "completion" | "longer_word" | "typo" | "guesses"
  *   | "one_typo_from" | "two_typos_from" | "least_coverage" | "closely_read" | "whole_name"
- *   | "named" | "window" | "passage" | "word_order" | "snippet"} SearchWeight
+ *   | "named" | "window" | "passage" | "word_order" | "opening" | "snippet" | "longest_query"} SearchWeight
  *
  * @typedef {object} SearchDocument
  * @property {string} id

@@ -55,7 +55,11 @@ class SearchSuggestions {
     this.chosen = 0;
     this.pending = Promise.resolve();
     const { element, list } = this.panel;
-    Object.assign(list, { id: `search-hits-${++SearchSuggestions.count}`, role: "listbox", ariaLabel: "Results" });
+    Object.assign(list, {
+      id: `search-hits-${++SearchSuggestions.count}`,
+      role: "listbox",
+      ariaLabel: "Results",
+    });
     Object.assign(field, { role: "combobox", ariaAutoComplete: "list", autocomplete: "off" });
     field.setAttribute("aria-controls", list.id);
     form.append(element);
@@ -90,7 +94,11 @@ class SearchSuggestions {
         this.panel.list.append(all);
       }
       for (const [number, link] of this.links.entries()) {
-        Object.assign(link, { id: `${this.panel.list.id}-${number}`, role: "option", tabIndex: -1 });
+        Object.assign(link, {
+          id: `${this.panel.list.id}-${number}`,
+          role: "option",
+          tabIndex: -1,
+        });
       }
       this.setOpen(Boolean(text.trim()) && document.activeElement === this.field);
       this.choose(0);
@@ -145,7 +153,9 @@ class SearchPage {
     const run = (file) =>
       new Promise((onload, onerror) => {
         const src = new URL(`assets/search/${file}`, SearchPage.root()).href;
-        document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+        document.head.append(
+          Object.assign(document.createElement("script"), { src, onload, onerror }),
+        );
       });
     SearchPage.opening ??= SearchIndex.open(run).then(
       (index) => new SearchRanker(index),
@@ -159,7 +169,9 @@ class SearchPage {
 
   /** @param {string} selector of the search fields */
   static start(selector) {
-    const fields = [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(selector))];
+    const fields = [
+      .../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(selector)),
+    ];
     const results = document.getElementById("results");
     SearchPage.ranker().catch(() => {}); // a head start; a query reports the failure
     if (results) SearchPage.showResults(results, fields);
@@ -172,7 +184,9 @@ class SearchPage {
    */
   static showResults(results, fields) {
     const panel = new SearchPanel(results, 16);
-    const more = Object.assign(SearchHits.element("button", "search-more", "More results"), { hidden: true });
+    const more = Object.assign(SearchHits.element("button", "search-more", "More results"), {
+      hidden: true,
+    });
     let text = new URLSearchParams(location.search).get("q") ?? "";
     /** @param {number} limit */
     const show = async (limit) => {

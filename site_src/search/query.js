@@ -18,7 +18,7 @@ class SearchQuery {
    */
   constructor(index, text) {
     this.index = index;
-    this.words = index.words.of(text).slice(0, 40);
+    this.words = index.words.of(text).slice(0, index.ranking.longest_query);
     this.stillTyping = !/[\s?"“”»]$/.test(text);
     const quoted = [...text.matchAll(/["“”«]([^"“”»]+)["“”»]/g)];
     this.phrases = quoted.map((match) => index.words.of(match[1])).filter((each) => each.length);
@@ -66,7 +66,9 @@ class SearchQuery {
       .filter(([said]) => this.says(said.split(" "), position))
       .map(([, stems]) => stems);
     const pairs = [position - 1, position].filter((at) => at >= 0 && at + 1 < words.length);
-    const joinable = pairs.filter((at) => !words.slice(at, at + 2).some((w) => index.filler.has(w)));
+    const joinable = pairs.filter(
+      (at) => !words.slice(at, at + 2).some((w) => index.filler.has(w)),
+    );
     const [short, ...joined] = await Promise.all([
       index.row("stems", `=${words[position]}`),
       ...joinable.map((at) => index.row("words", words[at] + words[at + 1])),
@@ -81,7 +83,9 @@ class SearchQuery {
    * @param {number} position
    */
   says(saying, position) {
-    return saying.some((_, skip) => saying.every((w, at) => w === this.words[position - skip + at]));
+    return saying.some((_, skip) =>
+      saying.every((w, at) => w === this.words[position - skip + at]),
+    );
   }
 
   /** @param {string} word one that no book holds, though its stem may be there */
@@ -90,7 +94,10 @@ class SearchQuery {
     const guesses = index.manifest.language.endings
       .filter(([ending]) => word.endsWith(ending) && word.length - ending.length > 2)
       .map(([ending, stemEnding]) => word.slice(0, -ending.length) + stemEnding);
-    const undoubled = [word, ...guesses].flatMap((guess) => [guess, guess.replace(/(\D)\1$/, "$1")]);
+    const undoubled = [word, ...guesses].flatMap((guess) => [
+      guess,
+      guess.replace(/(\D)\1$/, "$1"),
+    ]);
     const rows = await Promise.all([...new Set(undoubled)].map((stem) => index.row("stems", stem)));
     return rows.flatMap((row) => (row ? [{ stems: [row[0]], factor: 1 }] : []));
   }

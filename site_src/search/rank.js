@@ -34,7 +34,9 @@ class SearchRanker {
     const total = found.reduce((sum, { rarity }) => sum + rarity, 0);
     const sought = found.map((each) => ({ ...each, share: each.rarity / total }));
     const required = all.filter(({ slot }) => query.exact.has(slot.word));
-    const candidates = this.candidates(sought).filter(({ number }) => required.every(({ impacts }) => impacts[number]));
+    const candidates = this.candidates(sought).filter(({ number }) =>
+      required.every(({ impacts }) => impacts[number]),
+    );
     const reading = new CloseReading(query, sought);
     /** @type {SearchHit[]} */
     const hits = [];
@@ -47,7 +49,9 @@ class SearchRanker {
     return {
       hits: hits.slice(0, limit),
       more: hits.length > limit || candidates.length > 0,
-      corrections: slots.flatMap(({ word, correction }) => (correction ? [[word, correction]] : [])),
+      corrections: slots.flatMap(({ word, correction }) =>
+        correction ? [[word, correction]] : [],
+      ),
       reading,
     };
   }
@@ -62,7 +66,9 @@ class SearchRanker {
     /** @type {Sought["forms"]} */
     const forms = new Map();
     const rows = await Promise.all(
-      slot.meanings.map(({ stems }) => Promise.all(stems.map((stem) => this.index.row("stems", stem)))),
+      slot.meanings.map(({ stems }) =>
+        Promise.all(stems.map((stem) => this.index.row("stems", stem))),
+      ),
     );
     for (const [number, { stems, factor }] of slot.meanings.entries()) {
       const present = rows[number].filter((row) => row !== undefined);
@@ -89,9 +95,7 @@ class SearchRanker {
       return limit;
     });
     const { levels } = this.index.manifest;
-    let posting = 0;
-    for (const step of first[2]) {
-      posting += step;
+    for (const posting of first[2]) {
       const number = Math.floor(posting / levels);
       let impact = posting % levels;
       for (const limit of limits) impact = Math.min(impact, limit[number]);
@@ -126,17 +130,17 @@ class SearchRanker {
     const entry = await this.index.document(number);
     if (!reading.holdsPhrases(entry)) return [];
     const name = reading.bestName(entry.names);
-    const passage = reading.bestPassage(this.index.words.located(entry.text));
+    const passage = reading.bestPassage(entry.text);
     const named = name.value >= this.index.ranking.named;
     const term = named && name.anchor ? name.label : "";
-    const label = term ? Math.max(`\n${entry.text}`.indexOf(`\n${term}`), 0) || entry.text.indexOf(term) : 0;
+    const offset = named ? CloseReading.placeOfTerm(entry.text, term) : passage.start;
     return [
       {
         entry,
-        score: score * (1 + this.index.ranking.whole_name * name.value + passage.value),
+        score: score * (1 + this.index.ranking.whole_name * name.value ** 2 + passage.value),
         anchor: term && name.anchor,
         term,
-        start: reading.snippetStart(entry.text, named ? Math.max(label, 0) : passage.start),
+        start: reading.snippetStart(entry.text, offset),
       },
     ];
   }

@@ -30,7 +30,10 @@ class CloseReading {
     if (!found) {
       found = this.sought.flatMap((sought) => {
         const { unfinished, word: typed } = sought.slot;
-        const [factor, part] = sought.forms.get(word) ?? [word.startsWith(typed) ? unfinished : 0, 1];
+        const [factor, part] = sought.forms.get(word) ?? [
+          word.startsWith(typed) ? unfinished : 0,
+          1,
+        ];
         return factor ? [{ sought, factor, part }] : [];
       });
       this.seen.set(word, found);
@@ -67,7 +70,8 @@ class CloseReading {
       const matched = words.filter((word) => this.matches(word).length);
       if (!matched.length) continue;
       const missed = words.filter((w) => !this.matches(w).length && !this.index.filler.has(w));
-      const value = (weight * this.coverage(matched) ** 2 * matched.length) / (matched.length + missed.length);
+      const value =
+        (weight * this.coverage(matched) ** 2 * matched.length) / (matched.length + missed.length);
       if (value > best.value) best = { value, anchor, label };
     }
     return best;
@@ -75,17 +79,22 @@ class CloseReading {
 
   /**
    * The stretch of text that holds most of the query, in its order.
-   * @param {LocatedWord[]} located
+   * @param {string} text
    */
-  bestPassage(located) {
-    const { window, passage, word_order } = this.index.ranking;
-    const found = located.flatMap(({ word }, at) => (this.matches(word).length ? [{ word, at }] : []));
+  bestPassage(text) {
+    const located = this.index.words.located(text);
+    const { window, passage, word_order, opening } = this.index.ranking;
+    const found = located.flatMap(({ word }, at) =>
+      this.matches(word).length ? [{ word, at }] : [],
+    );
     let best = { value: 0, start: 0 };
     for (const [number, { at }] of found.entries()) {
       const near = found.slice(number, number + window).filter((each) => each.at < at + window);
       const coverage = this.coverage(near.map(({ word }) => word));
-      const value = coverage ** 2 * (passage + word_order * this.order(near));
-      if (value > best.value) best = { value, start: located[at].start };
+      const { start } = located[at];
+      const opens = Number(CloseReading.opensSentence(text, start));
+      const value = (passage + word_order * this.order(near) + opening * opens) * coverage ** 2;
+      if (value > best.value) best = { value, start };
     }
     return best;
   }
@@ -101,7 +110,10 @@ class CloseReading {
       const first = this.sought[number];
       const gap = second.slot.position - first.slot.position;
       const firsts = near.filter(({ word }) => fills(word, first));
-      return near.some(({ word, at }) => fills(word, second) && firsts.some((one) => one.at < at && at <= one.at + gap));
+      return near.some(
+        ({ word, at }) =>
+          fills(word, second) && firsts.some((one) => one.at < at && at <= one.at + gap),
+      );
     });
     return kept.length / Math.max(this.sought.length - 1, 1);
   }
@@ -121,11 +133,27 @@ class CloseReading {
    * @param {number} offset
    */
   snippetStart(text, offset) {
-    const from = Math.max(offset - Math.floor(this.index.ranking.snippet / 4), 0);
-    const before = text.slice(from, offset);
-    const sentence = /^[^]*(?:[.!?] |[\n。])/.exec(before);
-    if (sentence) return from + sentence[0].length;
-    return from && from + before.indexOf(" ") + 1;
+    const earliest = Math.max(offset - Math.floor(this.index.ranking.snippet / 4), 0);
+    for (let at = offset; at >= earliest; at--) if (CloseReading.opensSentence(text, at)) return at;
+    return earliest + text.slice(earliest, offset).indexOf(" ") + 1;
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} offset
+   */
+  static opensSentence(text, offset) {
+    return !offset || [". ", "! ", "? ", "\n", "。"].some((end) => text.endsWith(end, offset));
+  }
+
+  /**
+   * Where a term is defined: at the start of a line, or else at its first mention.
+   * @param {string} text
+   * @param {string} term
+   */
+  static placeOfTerm(text, term) {
+    const atLineStart = `\n${text}`.indexOf(`\n${term}`);
+    return atLineStart >= 0 ? atLineStart : Math.max(text.indexOf(term), 0);
   }
 
   /**

@@ -9,6 +9,13 @@ filler: >-
   такое у что это я
   的 了 吗 呢 是 我 什 么 什么 怎 怎么 如何
 
+# Show the usual endings where a book is too short to.
+inflected: >-
+  blocks torches blocked blocking quickly armies carried carrying heavy blade protection movement
+  стрела стрелы стреле стрелу стрелой стрелам стрелами стрелах щитом щитов мечей коня коню конями
+  темный темная темное темные темного темному темным темном темную темных темными магия магии магию
+  бросать бросает бросают бросил
+
 # What players say: what books say. A row counts only where the book has the words on its right.
 jargon:
   # Abbreviations

@@ -3,14 +3,13 @@
 `index.js` names the first key of each shard of three sorted tables:
 
     words      [word, stem, fame]              for look-ups, completions and typos
-    stems      [stem, [words], [postings]]     each posting is the step from the one before
+    stems      [stem, [words], [postings]]     a posting is number * levels + impact
     documents  [number, id, url, title, kind, book, names, text]
 """
 
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from operator import sub
 from typing import Any
 
 import orjson
@@ -65,8 +64,7 @@ def _stem_rows(index: Index) -> Iterator[Row]:
     for word, stem in index.stems.items():
         forms[stem].append(word)
     for stem in _in_browser_order(index.postings):
-        postings = index.postings[stem]
-        yield stem, forms.get(stem, ()), list(map(sub, postings, [0, *postings]))
+        yield stem, forms.get(stem, ()), index.postings[stem]
 
 
 def _in_browser_order(keys: Iterable[str]) -> list[str]:

@@ -58,11 +58,12 @@ def build_index(world: World) -> Index:
     documents = [builder.add(number, entry) for number, entry in enumerate(world.entries)]
     stems, postings = builder.stems.of_word, dict(builder.postings)
     meanings = _meanings(phrasebook["jargon"], filler)
-    # The jargon's words teach the usual endings even where a book is too short to.
-    examples = {word: stem(word, "en") for _, meaning in meanings for word in meaning} | stems
+    ours = [*phrasebook["inflected"].text().split(), *(w for _, each in meanings for w in each)]
+    examples = {word: stem(word, "en") for word in ours} | stems
     jargon = [(said, [examples[word] for word in meaning]) for said, meaning in meanings]
     useful = [(said, meant) for said, meant in jargon if all(each in postings for each in meant)]
     language = Language(filler, useful, endings(examples))
+    builder.stems.add_variants(postings)
     return Index(documents, postings, stems, builder.fame, language)
 
 
@@ -82,6 +83,7 @@ class _Builder:
         self.stems = Stems()
         self.postings: defaultdict[str, list[int]] = defaultdict(list)
         self.fame: dict[str, int] = {}
+        self.context = cache(self._context_impacts)
 
     def add(self, number: int, entry: Entry) -> Document:
         book, kind = self.world.book[entry.book], self.world.kinds[entry.kind]
@@ -90,10 +92,7 @@ class _Builder:
         counts = self.stems.count(f"{entry.title}\n{entry.text}")
         prior = weights.KINDS.get(entry.kind, weights.OTHER_KINDS)
         in_body = partial(_body_impact, prior, counts.total())
-        extras = dict.fromkeys(
-            self.stems.count(" ".join((kind.label, *entry.section[-1:]))), weights.IN_CONTEXT
-        )
-        extras |= self._name_impacts(names)
+        extras = self.context(kind.label, *entry.section[-1:]) | self._name_impacts(names)
         base, postings = number * weights.LEVELS, self.postings
         for key, extra in extras.items():
             postings[key].append(base + in_body(counts.pop(key, 0)) + round(prior * extra))
@@ -101,6 +100,9 @@ class _Builder:
         for key, count in counts.items():
             postings[key].append(posting[count])
         return Document(entry.id, entry.url, entry.title, kind.label, book.title, names, entry.text)
+
+    def _context_impacts(self, *labels: str) -> dict[str, int]:
+        return dict.fromkeys(self.stems.count(" ".join(labels)), weights.IN_CONTEXT)
 
     def _name_impacts(self, names: list[Name]) -> dict[str, int]:
         """A word counts for more in a short name, and once however many names hold it."""

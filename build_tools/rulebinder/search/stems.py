@@ -1,13 +1,13 @@
 """Reducing words to stems with Whoosh's stemmers, once for each distinct word."""
 
+import sys
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cache
-from itertools import chain
-from os.path import commonprefix
 
 from rulebinder.search.words import chunks, words
+from rulebinder.text import inflect, wordlists
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # Whoosh's source draws warnings from newer Pythons
@@ -24,24 +24,54 @@ class Stems:
     def __init__(self) -> None:
         self.language = "en"
         self.of_word: dict[str, str] = {}
-        self._of_chunk = cache(lambda chunk: tuple(self.of(words(chunk))))
+        self._of_chunk = _ChunkStems(self)
 
     def of(self, found: Iterable[str]) -> list[str]:
         return [self.of_word.get(word) or self._learn(word) for word in found]
 
     def count(self, text: str) -> Counter[str]:
-        return Counter(chain.from_iterable(map(self._of_chunk, chunks(text))))
+        counts = Counter(map(self._of_chunk.__getitem__, chunks(text)))
+        for joined in sorted(self._of_chunk.not_single.intersection(counts)):
+            count = counts.pop(joined)
+            for each in joined.split():
+                counts[each] += count
+        return counts
+
+    def add_variants(self, indexed: Container[str]) -> None:
+        """Learn the irregular forms and other spellings of indexed stems, which no ending gives."""
+        variants = [*_irregular(), *_irregular().values()]
+        variants += [word.replace("iz", "is") for word in self.of_word if "iz" in word]
+        for american, british in wordlists.rows("spellings"):
+            if stem(american, "en") in indexed:
+                variants += sorted(inflect.inflections(british))
+        for word in variants:
+            if (found := stem(word, "en")) in indexed:
+                self.of_word.setdefault(word, found)
 
     def _learn(self, word: str) -> str:
-        self.of_word[word] = found = stem(word, self.language)
+        self.of_word[word] = found = sys.intern(stem(word, self.language))
         return found
 
 
+class _ChunkStems(dict[str, str]):
+    """Each chunk's stems, joined by spaces. Nearly all chunks have one, and cost one look-up."""
+
+    def __init__(self, stems: Stems) -> None:
+        self._stems = stems
+        self.not_single: set[str] = set()
+
+    def __missing__(self, chunk: str) -> str:
+        found = self._stems.of(words(chunk))
+        self[chunk] = joined = " ".join(found)
+        if len(found) != 1:
+            self.not_single.add(joined)
+        return joined
+
+
 def stem(word: str, language: str) -> str:
-    if len(word) <= SHORTEST_STEM or not word.isalpha():
+    if len(word) < SHORTEST_STEM or not word.isalpha():
         return word
-    found = _stemmer("ru" if "а" <= word[0] <= "я" else language)(word)
-    return found if len(found) >= SHORTEST_STEM else word
+    return _stemmer("ru" if "а" <= word[0] <= "я" else language)(word) or word
 
 
 @cache
@@ -58,7 +88,15 @@ def _stemmer(language: str) -> Callable[[str], str]:
 
 
 def _english(word: str) -> str:
-    return str(porter.stem(word))
+    base = inflect.american(_irregular().get(word, word))
+    found: str = porter.stem(base)
+    return found if len(found) >= SHORTEST_STEM else base[:SHORTEST_STEM]  # "use" is not "us"
+
+
+@cache
+def _irregular() -> dict[str, str]:
+    rows = [*wordlists.rows("plurals"), *wordlists.rows("verbs")]
+    return {form: base for base, *forms in rows for form in forms}
 
 
 def endings(stem_of_word: dict[str, str]) -> list[tuple[str, str]]:
@@ -68,8 +106,7 @@ def endings(stem_of_word: dict[str, str]) -> list[tuple[str, str]]:
     """
     seen: Counter[tuple[str, str]] = Counter()
     for word, found in stem_of_word.items():
-        if word != found:
-            kept = len(found) if word.startswith(found) else len(commonprefix([word, found]))
-            if SHORTEST_STEM <= kept < len(word):
-                seen[word[kept:], found[kept:]] += 1
+        kept = len(found) - (not word.startswith(found))  # a stemmer rewrites at most one letter
+        if SHORTEST_STEM <= kept < len(word) and word.startswith(found[:kept]):
+            seen[word[kept:], found[kept:]] += 1
     return [ending for ending, _ in seen.most_common(MOST_ENDINGS)]

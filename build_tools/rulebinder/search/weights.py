@@ -31,6 +31,7 @@ def body_impact(count: int, length: int) -> float:
 class Ranking:
     """What a ranker does with a query. The browser reads these from the index."""
 
+    longest_query: int = 40
     inflection: float = 0.9
     """A match on another form of the word typed, against 1 for the word itself."""
     jargon: float = 0.8
@@ -47,13 +48,15 @@ class Ranking:
     """A hit holds at least this much of the query, relative to the fullest hit."""
     closely_read: int = 16
     """How many hits are ranked again on their names and text."""
-    whole_name: float = 2.0
+    whole_name: float = 4.0
     named: float = 0.3
     """A query this close to a name asks for it: the hit shows its start, or leads to the term."""
     window: int = 14
     """Words this close together count as one passage."""
     passage: float = 0.8
     word_order: float = 0.8
+    opening: float = 0.8
+    """For a passage that opens a sentence, which is then likely to be about it."""
     snippet: int = 220
 
 

@@ -39,7 +39,8 @@ def located_words(text: str) -> Iterator[tuple[str, int]]:
     """Yield words with their offsets. `1d4+1` and pairs of Chinese characters are words too."""
     for match in WORD.finditer(text):
         first, more = match[1] or match[3] or match[5], match[2] or match[4]
-        yield plain(first), match.start()
+        if word := plain(first):  # a soft hyphen alone is none
+            yield word, match.start()
         if more:
             yield plain(first + more), match.start()
 
