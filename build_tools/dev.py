@@ -127,7 +127,7 @@ def check(arguments: Sequence[str]) -> None:
         ("ruff", "check"),
         ("ruff", "format", "--check"),
         ("mypy",),
-        ("lint-imports",),
+        ("lint-imports", "--no-logo"),
         ("npm", "run", "--silent", "typecheck"),
     ]
     if failed := [" ".join(command) for command in checks if status(*command)]:

@@ -85,6 +85,6 @@ def _run(
     ):
         if watch:
             watch(process)
-    if process.returncode not in statuses:
-        said = log.read_text(encoding="utf-8", errors="replace")
+    said = log.read_text(encoding="utf-8", errors="replace")
+    if process.returncode not in statuses or "Traceback" in said:  # a crash exits 1, as lint may
         raise CommandError(f"{' '.join(command)} exited with {process.returncode}: {said}")
