@@ -2,17 +2,22 @@ import re
 import socket
 import subprocess
 import sys
+import threading
 from http.client import HTTPConnection
 
 import pytest
 
 
 @pytest.fixture
-def server(book, tmp_path):
+def server(book, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path_factory.mktemp("served")))
     command = [sys.executable, "-c", "from rulebinder.cli import main; main()"]
     arguments = ["serve", book, "--port", "0"]
     with subprocess.Popen([*command, *arguments], stderr=subprocess.PIPE, text=True) as process:
+        patience = threading.Timer(60, process.kill)  # so that a missed line fails, not hangs
+        patience.start()
         yield process
+        patience.cancel()
         process.terminate()
 
 

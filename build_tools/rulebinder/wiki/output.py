@@ -5,11 +5,11 @@ possible. A manifest says which files are ours. It is only compared with what a 
 folder finds, so nothing written in it can lead outside.
 """
 
-import hashlib
 import os
 import shutil
 import sqlite3
 import tempfile
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
@@ -17,6 +17,7 @@ from rulebinder.errors import RulebinderError, shown_path
 
 MANIFEST = ".rulebinder-files"
 SECONDS_TO_WAIT = 600
+MOST_LOCK_FILES = 64
 
 
 def check_apart(out: Path, sources: Iterable[Path]) -> None:
@@ -102,8 +103,9 @@ class Staging:
 
 def _lock(out: Path) -> sqlite3.Connection:
     """SQLite's lock is the standard library's only one that is portable and dies with us."""
-    key = hashlib.sha256(os.fsencode(f"{os.path.expanduser('~')} {out}")).hexdigest()[:16]  # noqa: PTH111
-    file = Path(tempfile.gettempdir(), f"rulebinder-{key}.lock")
+    user = zlib.crc32(os.fsencode(os.path.expanduser("~")))  # noqa: PTH111 (Path's can raise)
+    site = zlib.crc32(os.fsencode(out)) % MOST_LOCK_FILES
+    file = Path(tempfile.gettempdir(), f"rulebinder-{user:x}-{site}.lock")
     try:
         lock = sqlite3.connect(file, timeout=SECONDS_TO_WAIT)
         lock.execute("PRAGMA journal_mode = OFF")

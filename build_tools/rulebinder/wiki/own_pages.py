@@ -7,7 +7,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 from rulebinder.errors import source_error
-from rulebinder.model import World
+from rulebinder.readers import find_sources
 from rulebinder.wiki.data import WORLD_FILE, WORLD_SCHEMA_FILE
 from rulebinder.wiki.outline import HOME
 
@@ -29,10 +29,10 @@ class SiteFiles(Files):
 
 
 def site_files(
-    files: Files, config: MkDocsConfig, world: World, sources: Iterable[Path], pages: set[str]
+    files: Files, config: MkDocsConfig, sources: Iterable[Path], pages: set[str]
 ) -> SiteFiles:
     """Drop the books' sources, refuse pages that take a generated address, and add a home page."""
-    guard = _SourceGuard(world, sources, Path(config.docs_dir).resolve())
+    guard = _SourceGuard(sources, Path(config.docs_dir).resolve())
     kept = [file for file in files if file.src_dir != config.docs_dir or not guard.hides(file)]
     generated = pages | {WORLD_FILE, WORLD_SCHEMA_FILE}
     for file in kept:
@@ -48,16 +48,16 @@ def site_files(
 class _SourceGuard:
     """Sources hold the secrets that the player edition leaves out, so MkDocs must not copy them."""
 
-    def __init__(self, world: World, sources: Iterable[Path], docs: Path) -> None:
-        paths = [source.resolve() for source in sources]
-        folders = [path for path in paths if path.is_dir()]
-        roots = {book.root.resolve() for book in world.books}
-        self._sources = {
-            *(path for path in paths if path.is_file()),
-            *(root for root in roots if any(root.is_relative_to(folder) for folder in folders)),
-            *((world.book[book].root / path).resolve() for book, path in _documents(world)),
-        }
-        self._picture_folders = {root for root in roots if root.is_relative_to(docs)}
+    def __init__(self, sources: Iterable[Path], docs: Path) -> None:
+        self._sources: set[Path] = set()
+        self._picture_folders: set[Path] = set()
+        for path in sources:
+            if path.is_dir():
+                self._sources |= {book.root.resolve() for book in find_sources(path)}
+            else:
+                self._sources.add(path.resolve())
+                if path.parent.resolve().is_relative_to(docs):
+                    self._picture_folders.add(path.parent.resolve())
 
     def hides(self, file: File) -> bool:
         path = Path(file.abs_src_path or "").resolve()
@@ -70,7 +70,3 @@ class _SourceGuard:
 
 def _is_published(file: File) -> bool:
     return file.inclusion not in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
-
-
-def _documents(world: World) -> set[tuple[str, str]]:
-    return {(entry.book, entry.source.path) for entry in world.entries}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from html import escape
 from itertools import groupby
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import jinja2
 from markupsafe import Markup
 
 from rulebinder.model import Entry, World
-from rulebinder.text.names import slug
+from rulebinder.text.names import counted, slug
 from rulebinder.wiki.outline import HOME, SEARCH, Outline, Section, Shelf
 
 AT_THE_TABLE_PRIORITY = 4
@@ -51,7 +52,13 @@ class Pages:
             lstrip_blocks=True,
         )
         self._templates.globals = {"world": world, "outline": outline, "links": self._links}
-        self._templates.filters["entries"] = _count
+        self._templates.filters.update(
+            entries=lambda count: counted(count, "entry"), list_items=self._list_items
+        )
+        self._template = cache(self._templates.get_template)
+        parts = vars(self._template("rulebinder/parts.html").module)
+        self._templates.globals["trail"] = cache(parts["trail"])
+        self._stat = cache(parts["stat"])
 
     def home(self, own_text: str) -> str:
         ranked = [e for e in self._world.entries if _is_at_the_table(e)]
@@ -82,14 +89,19 @@ class Pages:
         html = self._render(
             "entry",
             entry=entry,
-            trail=section.above if is_intro else section.trail,
+            book=section.book,
+            above=section.above if is_intro else section.trail,
+            stats="".join(map(self._stat, entry.stats)),
             introduced=section if is_intro and section.items else None,
             shelf=self._outline.shelves[entry.kind],
-            mentions=[self._links[other.id] for other in self._world.mentioned_by[entry.id]],
+            mentions=self._world.mentioned_by[entry.id],
             before=before,
             after=after,
         )
         return Content(entry.url, entry.title, html, section)
+
+    def _list_items(self, entries: list[Entry]) -> Markup:
+        return Markup("".join([f"<li>{self._links[entry.id]!s}" for entry in entries]))
 
     def _places(self, shelf: Shelf) -> dict[str, str]:
         """Say where each entry stands whose title alone would not tell it from another."""
@@ -101,15 +113,11 @@ class Pages:
         return " › ".join([*book, *[name for name in entry.section if name != entry.title][-1:]])
 
     def _render(self, name: str, **values: object) -> str:
-        return self._templates.get_template(f"rulebinder/{name}.html").render(values)
+        return self._template(f"rulebinder/{name}.html").render(values)
 
 
 def _link(entry: Entry, root: str) -> Markup:
     return Markup(f'<a href="{root}{entry.url}" data-entry="{entry.id}">{escape(entry.title)}</a>')
-
-
-def _count(entries: int) -> str:
-    return "1 entry" if entries == 1 else f"{entries:,} entries"
 
 
 def _is_at_the_table(entry: Entry) -> bool:

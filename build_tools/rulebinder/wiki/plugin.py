@@ -79,7 +79,7 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             files.append(sheet)
         pages = addresses(self._world, self._outline)
         with _reported():
-            return site_files(files, config, self._world, self._job.settings.sources, pages)
+            return site_files(files, config, self._job.settings.sources, pages)
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav

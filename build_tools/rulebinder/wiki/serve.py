@@ -19,9 +19,10 @@ class _Server(LiveReloadServer):
         super().__init__(rebuild, LOOPBACK, port, str(site), polling_interval=SECONDS_BETWEEN_LOOKS)
         self._tell = tell
 
-    def server_activate(self) -> None:
-        super().server_activate()
+    def serve_forever(self, poll_interval: float = 0.5) -> None:
+        """Only now is the port bound and every path watched."""
         self._tell(f"Serving on http://{LOOPBACK}:{self.server_port}/ until Ctrl+C")
+        super().serve_forever(poll_interval)
 
 
 def serve_site(
