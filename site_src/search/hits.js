@@ -41,7 +41,7 @@ class SearchHits {
         "search-hit",
         element("span", "search-hit-title", ...highlighted(reading.marked(title))),
         " ",
-        element("span", "search-hit-place", `${entry.kind} · ${entry.book}`),
+        element("span", "search-hit-place", entry.place),
         " ",
         element("span", "search-hit-text", ...highlighted(reading.marked(snippet))),
       );

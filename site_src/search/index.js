@@ -3,7 +3,7 @@
  * @typedef {[word: string, stem: string, fame: number]} WordRow
  * @typedef {[stem: string, words: string[], postings: number[]]} StemRow
  * @typedef {[label: string, weight: number, anchor: string]} SearchName
- * @typedef {[number, string, string, string, string, string, SearchName[], string]} DocumentRow
+ * @typedef {[number, string, string, string, string, SearchName[], string]} DocumentRow
  * @typedef {{words: WordRow, stems: StemRow, documents: DocumentRow}} SearchRows
  *
  * @typedef {object} SearchManifest
@@ -22,8 +22,7 @@
  * @property {string} id
  * @property {string} url
  * @property {string} title
- * @property {string} kind
- * @property {string} book
+ * @property {string} place
  * @property {SearchName[]} names
  * @property {string} text
  *
@@ -126,7 +125,7 @@ class SearchIndex {
   async document(number) {
     const row = await this.row("documents", number);
     if (!row) throw new Error("The site was rebuilt while this page was open.");
-    const [, id, url, title, kind, book, names, text] = row;
-    return { id, url, title, kind, book, names, text };
+    const [, id, url, title, place, names, text] = row;
+    return { id, url, title, place, names, text };
   }
 }

@@ -131,13 +131,14 @@ class SearchRanker {
     if (!reading.holdsPhrases(entry)) return [];
     const name = reading.bestName(entry.names);
     const passage = reading.bestPassage(entry.text);
+    const whole = name.value ** 2;
     const named = name.value >= this.index.ranking.named;
     const term = named && name.anchor ? name.label : "";
     const offset = named ? CloseReading.placeOfTerm(entry.text, term) : passage.start;
     return [
       {
         entry,
-        score: score * (1 + this.index.ranking.whole_name * name.value ** 2 + passage.value),
+        score: score * (1 + this.index.ranking.whole_name * whole + passage.value * (1 - whole)),
         anchor: term && name.anchor,
         term,
         start: reading.snippetStart(entry.text, offset),

@@ -60,7 +60,7 @@ def _as_json(hit: Hit) -> dict[str, str]:
 def _as_text(hit: Hit) -> str:
     """Control characters go, so that a book cannot steer the terminal."""
     entry = hit.entry
-    parts = entry.title, f"{entry.kind} · {entry.book} · {entry.id}", hit.snippet
+    parts = entry.title, f"{entry.place} · {entry.id}", hit.snippet
     title, place, snippet = (_CONTROLS.sub("", part) for part in parts)
     lines = textwrap.wrap(snippet, max(min(shutil.get_terminal_size().columns, 100) - 2, 20))
     return "\n  ".join([f"{click.style(title, bold=True)}  {click.style(place, dim=True)}", *lines])

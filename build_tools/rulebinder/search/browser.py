@@ -4,7 +4,7 @@
 
     words      [word, stem, fame]              for look-ups, completions and typos
     stems      [stem, [words], [postings]]     a posting is number * levels + impact
-    documents  [number, id, url, title, kind, book, names, text]
+    documents  [number, id, url, title, place, names, text]
 """
 
 import zlib

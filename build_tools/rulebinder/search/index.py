@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rulebinder import yamlio
 from rulebinder.model import Entry, World
 from rulebinder.search import weights
-from rulebinder.search.names import Name, names_of
+from rulebinder.search.names import Name, has_title, labels_of, names_of
 from rulebinder.search.stems import Stems, endings, stem
 from rulebinder.search.words import words
 
@@ -23,8 +23,8 @@ class Document(NamedTuple):
     id: str
     url: str
     title: str
-    kind: str
-    book: str
+    place: str
+    """Kind, book and section, which tell entries of one name apart."""
     names: list[Name]
     text: str
 
@@ -80,6 +80,7 @@ class _Builder:
     def __init__(self, world: World, filler: frozenset[str]) -> None:
         self.world = world
         self.filler = filler
+        self.labels = labels_of(world)
         self.stems = Stems()
         self.postings: defaultdict[str, list[int]] = defaultdict(list)
         self.fame: dict[str, int] = {}
@@ -88,8 +89,10 @@ class _Builder:
     def add(self, number: int, entry: Entry) -> Document:
         book, kind = self.world.book[entry.book], self.world.kinds[entry.kind]
         self.stems.language = book.language
-        names = names_of(entry)
-        counts = self.stems.count(f"{entry.title}\n{entry.text}")
+        names = names_of(entry, self.labels)
+        counts = self.stems.count(
+            f"{entry.title}\n{entry.text}" if has_title(entry) else entry.text
+        )
         prior = weights.KINDS.get(entry.kind, weights.OTHER_KINDS)
         in_body = partial(_body_impact, prior, counts.total())
         extras = self.context(kind.label, *entry.section[-1:]) | self._name_impacts(names)
@@ -99,7 +102,8 @@ class _Builder:
         posting = {count: base + in_body(count) for count in set(counts.values())}
         for key, count in counts.items():
             postings[key].append(posting[count])
-        return Document(entry.id, entry.url, entry.title, kind.label, book.title, names, entry.text)
+        place = " · ".join((kind.label, book.title, *entry.section[-1:]))
+        return Document(entry.id, entry.url, entry.title, place, names, entry.text)
 
     def _context_impacts(self, *labels: str) -> dict[str, int]:
         return dict.fromkeys(self.stems.count(" ".join(labels)), weights.IN_CONTEXT)
@@ -111,7 +115,7 @@ class _Builder:
             every = words(name)
             stems = self.stems.of(every)
             chief = [word for word in every if word not in self.filler] or every
-            impact = round(weights.IN_NAME * weight * (0.5 + 0.5 / max(len(chief), 1)))
+            impact = round(weights.IN_NAME * weight * weights.name_share(len(chief)))
             for key in stems:
                 found.append((impact, key))
                 if impact > self.fame.get(key, 0):

@@ -1,8 +1,10 @@
 """The names by which search knows an entry."""
 
 import re
+from collections import Counter
+from collections.abc import Container
 
-from rulebinder.model import Entry
+from rulebinder.model import Entry, World
 from rulebinder.search import weights
 
 Name = tuple[str, float, str]
@@ -11,15 +13,28 @@ Name = tuple[str, float, str]
 _BETWEEN_PARTS = re.compile(r"[,:;/&()\[\]（）：、]| (?:and|or|[-–—]) ")
 
 
-def names_of(entry: Entry) -> list[Name]:
+def has_title(entry: Entry) -> bool:
+    """A title that ends in an ellipsis is only the entry's opening words."""
+    return not entry.title.endswith("…")
+
+
+def labels_of(world: World) -> set[str]:
+    uses = Counter(name for entry in world.entries for name in {term.name for term in entry.terms})
+    return {name for name, count in uses.items() if count >= weights.LABEL_FROM}
+
+
+def names_of(entry: Entry, labels: Container[str]) -> list[Name]:
     names: list[Name] = []
-    if not entry.title.endswith("…"):  # such a title is only the entry's opening words
+    if has_title(entry):
         names.append((entry.title, weights.TITLE, ""))
         if len(parts := _BETWEEN_PARTS.split(entry.title)) > 1:
             names += [(part.strip(), weights.TITLE_PART, "") for part in parts if part.strip()]
     keyword = weights.INFERRED_KEYWORD if "keywords" in entry.inferred else weights.KEYWORD
     names += [(alias, weights.ALIAS, "") for alias in entry.aliases]
-    names += [(term.name, weights.TERM, term.anchor) for term in entry.terms]
+    names += [
+        (name, weights.LABEL if name in labels else weights.TERM, anchor)
+        for name, anchor, _ in entry.terms
+    ]
     title = entry.title.lower()
     names += [(word, keyword, "") for word in entry.keywords if word.lower() != title]
     return names

@@ -89,5 +89,5 @@ def _read(entry: Document, score: float, reading: CloseReading) -> Hit:
     if named >= RANKING.named:
         label, _, anchor = name
         offset = place_of_term(entry.text, label) if anchor else 0
-    score *= 1 + RANKING.whole_name * named**2 + passage
+    score *= 1 + RANKING.whole_name * named**2 + passage * (1 - named**2)
     return Hit(entry, score, snippet(entry.text, offset), anchor)

@@ -9,6 +9,9 @@ TITLE_PART = 0.85
 KEYWORD = 0.7
 TERM = 0.6
 INFERRED_KEYWORD = 0.25
+LABEL = 0.2
+LABEL_FROM = 6
+"""A term that this many entries have, such as "Actions", is only a label."""
 
 # A word's impact on an entry: a whole number below LEVELS.
 LEVELS = 128
@@ -20,6 +23,11 @@ INITIALS = 40
 KINDS = {"rule": 1.0, "condition": 1.0, "reference": 0.75}
 OTHER_KINDS = 0.94
 """Keeps the rule ahead of the feat named like it."""
+
+
+def name_share(length: int) -> float:
+    """How much of a name's impact each of its words has."""
+    return 0.2 + 0.8 / max(length, 1)
 
 
 def body_impact(count: int, length: int) -> float:
@@ -48,7 +56,8 @@ class Ranking:
     """A hit holds at least this much of the query, relative to the fullest hit."""
     closely_read: int = 16
     """How many hits are ranked again on their names and text."""
-    whole_name: float = 4.0
+    whole_name: float = 5.5
+    """The closer the query is to a name, the less the text counts."""
     named: float = 0.3
     """A query this close to a name asks for it: the hit shows its start, or leads to the term."""
     window: int = 14

@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+
+BOOK = """\
+# Combat
+
+## Shield Wall
+
+Two allies lock shields.
+
+**Broken.** A wall that loses a member cannot form again.
+
+## Shield Bash
+
+Strike with the rim of a shield.
+
+## Runes `<img src=x onerror=alert(1)>`
+
+The carving reads `</script><b>beware</b>` in Faerûn.
+
+# Rooms
+
+""" + "".join(f"## Cell {number}\n\nA damp dungeon room.\n\n" for number in range(20))
+
+
+@pytest.fixture
+def root(cli, write_book, tmp_path):
+    assert cli("build", write_book({"rules.md": BOOK}), "--out", tmp_path / "site").exit_code == 0
+    return f"{(tmp_path / 'site').as_uri()}/"
+
+
+def results(page):
+    return page.locator('#results[aria-busy="false"] a[data-entry]')
+
+
+def test_nothing_but_the_loader_arrives_before_search_is_used(visit, root):
+    page = visit(root, "book/shield-wall.html")
+    scripts = page.evaluate("[...document.scripts].map(script => script.src)")
+    assert [src for src in scripts if "search/" in src.removeprefix(root)] == [
+        f"{root}search/box.js"
+    ]
+
+
+@pytest.mark.parametrize("shortcut", ["/", "Control+k"])
+def test_a_hit_is_reached_by_keyboard(visit, root, shortcut):
+    page = visit(root, "book/cell-1.html")
+    page.keyboard.press(shortcut)
+    page.keyboard.type("shields")
+    expect(page.get_by_role("option").filter(has_text="lock shields")).to_be_visible()
+    second = page.get_by_role("option").nth(1).locator(".search-hit-title").inner_text()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("listbox")).to_be_hidden()
+    page.keyboard.press("ArrowDown")
+    expect(page.get_by_role("listbox")).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text(second)
+
+
+def test_enter_waits_for_the_answer_and_opens_a_term_at_its_anchor(visit, root):
+    page = visit(root)
+    field = page.get_by_role("search").first.locator("input")
+    field.focus()
+    expect(field).to_have_role("combobox")
+    page.keyboard.type("broken\n")
+    page.wait_for_url(f"{root}book/shield-wall.html#broken")
+
+
+def test_the_list_fits_a_phone(visit, root):
+    page = visit(root, "book/shield-wall.html", viewport={"width": 375, "height": 667})
+    page.get_by_role("search").locator("input").fill("dungeon")
+    expect(page.get_by_role("option").nth(4)).to_be_in_viewport(ratio=1)
+
+
+def test_book_text_stays_text_and_is_shown_as_written(visit, root):
+    hit = results(visit(root, "search.html?q=faerun"))
+    expect(hit).to_contain_text("<img src=x onerror=alert(1)>")
+    expect(hit).to_contain_text("</script><b>beware</b>")
+    expect(hit.locator("mark")).to_have_text("Faerûn")
+
+
+def test_the_results_page_follows_the_box(visit, root):
+    page = visit(root, "search.html?q=dungoen")
+    expect(page.locator("#results")).to_contain_text("Showing “dungeon” for “dungoen”.")
+    expect(results(page)).to_have_count(16)
+    page.get_by_role("button", name="More results").click()
+    expect(results(page)).to_have_count(20)
+    page.get_by_role("search").first.locator("input").fill("xylophone")
+    expect(page.locator("#results")).to_contain_text("Nothing found for “xylophone”.")
+    assert page.url.endswith("search.html?q=xylophone")
