@@ -6,8 +6,8 @@ plain_kinds: [condition, class, species]
 proper_kinds: [feat, feature, subclass, background, setting, reference]
 # Names that many books set in italics in place of capitals.
 italic_kinds: [spell, item]
-# Their terms, such as a monster's "Bite", mean nothing outside the entry.
-self_contained_kinds: [monster, spell, item, feat, background, table, reference]
+# Their terms, such as a monster's "Bite", and the parts of their titles mean nothing elsewhere.
+self_contained_kinds: [monster, spell, item, feat, feature, background, table, reference]
 # Which entry a bare name means, when entries of several kinds have it.
 preference: [condition, class, species, rule, item, setting, feat, spell, monster]
 

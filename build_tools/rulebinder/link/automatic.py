@@ -7,7 +7,7 @@ from rulebinder.link.conventions import conventions
 from rulebinder.link.library import Library, veto_keys
 from rulebinder.link.mention import Mention
 from rulebinder.link.names import Form, Name, Source
-from rulebinder.link.sense import is_announced, is_ordinary, means
+from rulebinder.link.sense import is_announced, is_mere_word, is_ordinary, means
 from rulebinder.markup.body import is_cut, overlaps
 
 
@@ -23,9 +23,12 @@ class Mentions:
         """Yield the first mention of each target that is not in `linked`, and add it there."""
         body, vetoes = self._body, veto_keys(self._draft.no_link)
         cuts = sorted([mark[0] for mark in body.marks])
-        done = 0
+        labels = body.labels() if body.terms else []
+        whole_labels, done = set(labels), 0
         for start, end, key in self._hits:
             if start < done or is_cut(cuts, start, end) or "\n" in body.text[start:end]:
+                continue
+            if overlaps(labels, start, end) and (start, end) not in whole_labels:
                 continue
             if key in vetoes or key in self._library.vetoes[self._draft.book]:
                 done = end
@@ -41,20 +44,28 @@ class Mentions:
         names = library.candidates(key, self._number)
         if len(names) == 1 and self._is_unmistakable(names[0], key):
             return names[0]
-        own = next((name for name in names if name.entry == self._number), None)
         mention = Mention(self._body, start, end, key)
-        beside = self._kinds_beside(mention) if mention.has_capitals else ()
+        if is_mere_word(library, mention, names):
+            return None
+        own = next((name for name in names if name.entry == self._number), None)
+        if mention.has_capitals:
+            mention.kinds_beside = self._kinds_beside(mention)
         ranked = []
         for name in names:
-            announced = is_announced(library, mention, name, beside)
+            announced = is_announced(library, mention, name)
             if self._is_in_reach(name, mention) and means(library, mention, name, announced):
                 ranked.append((self._rank(name, announced), name))
         ranked.sort()
         if own and not (ranked and self._outranks_own(ranked[0], own, key)):
             return own
-        if len(ranked) > 1 and ranked[0][0] == ranked[1][0] and self._is_home(ranked[0][1]):
-            return None
+        is_tie = len(ranked) > 1 and ranked[0][0] == ranked[1][0]
+        if is_tie and self._is_home(ranked[0][1]):
+            return self._itself(ranked[0][1])
         return ranked[0][1] if ranked else None
+
+    def _itself(self, name: Name) -> Name:
+        """An entry never links to itself, so this uses up a name's words and makes no link."""
+        return name._replace(entry=self._number)
 
     def _is_unmistakable(self, name: Name, key: str) -> bool:
         is_full_name = name.source <= Source.ALIAS and " " in key

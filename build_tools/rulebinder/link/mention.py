@@ -1,7 +1,7 @@
 """What the words around a matched name say about it."""
 
 import re
-from functools import cached_property
+from collections.abc import Collection
 
 from rulebinder.link.conventions import conventions
 from rulebinder.markup.body import CELL_SEPARATOR, Body, overlaps
@@ -26,6 +26,9 @@ class Mention:
     def __init__(self, body: Body, start: int, end: int, key: str) -> None:
         self.body, self.start, self.end, self.key = body, start, end, key
         self.words = body.text[start:end]
+        self.has_capitals = _has_capitals(self.words)
+        self.kinds_beside: Collection[str] = ()
+        """The kinds of the entries beside it in a list or a column, once they are looked up."""
         self._before = body.text[max(start - WINDOW, 0) : start]
         self._after = body.text[end : end + WINDOW]
 
@@ -37,12 +40,6 @@ class Mention:
         return end is not None and (end == self.end or text[self.end : self.end + 1] == ",")
 
     @property
-    def has_capitals(self) -> bool:
-        """Each word that matters starts with a capital, or is in a script that has none."""
-        joiners = wordlists.words("joiners")
-        return not any(word[0].islower() and word not in joiners for word in self.words.split())
-
-    @cached_property
     def opens_sentence(self) -> bool:
         return _opens_sentence(self._before)
 
@@ -50,7 +47,7 @@ class Mention:
     def is_label(self) -> bool:
         return self.opens_sentence and self._after.startswith((":", " ("))
 
-    @cached_property
+    @property
     def is_whole_cell(self) -> bool:
         starts = self._before.endswith(("| ", "\n")) or not self._before
         ends = self._after.startswith((" |", "\n")) or not self._after
@@ -65,15 +62,15 @@ class Mention:
         hyphen_before = before[1:] == "-" and before[0].islower()
         return hyphen_before or (after[:1] == "-" and after[1:].isalpha())
 
-    @cached_property
+    @property
     def word_after(self) -> str:
         return found[1] if (found := _WORD_AFTER.match(self._after)) else ""
 
-    @cached_property
+    @property
     def word_before(self) -> str:
         return found[1] if (found := _WORD_BEFORE.search(self._before[-30:])) else ""
 
-    @cached_property
+    @property
     def noun(self) -> str:
         """The sort of thing that the text says this is: "Light, Medium or Heavy armor"."""
         found = _NOUN_AFTER_LIST.match(self._after)
@@ -88,10 +85,12 @@ class Mention:
     @property
     def is_in_name_with_of(self) -> bool:
         """As in "Wizards of the Coast" and "Shield of Faith"."""
+        if not self.words[0].isupper() or " of " not in self._before[-8:] + self._after[:4]:
+            return False
         after, before = _OF_AFTER.match(self._after), _OF_BEFORE.search(self._before[-40:])
         if before and _opens_sentence(self._before[: -len(before[0])]):
             before = None
-        return self.words[0].isupper() and any(f and f[1][0].isupper() for f in (after, before))
+        return any(found and found[1][0].isupper() for found in (after, before))
 
     @property
     def is_before_capital(self) -> bool:
@@ -102,6 +101,14 @@ class Mention:
         if not _is_name_word(word) or word.lower() in conventions().verbs:
             return False
         return or_first_word or not _opens_sentence(self._before[: -len(word) - 1])
+
+    def is_subject_after(self, noun: str) -> bool:
+        """It opens a sentence that goes on from talk of a `noun`: "…any feat. Skilled is best"."""
+        verb = self.word_after
+        is_subject = self.has_capitals and verb.islower() and verb.endswith("s")
+        if not is_subject or not self._before.endswith(". ") or verb in ("as", "its", "this"):
+            return False
+        return noun in map(singular, re.findall(r"\w+", self._before.rpartition("\n")[2]))
 
     def sentence_words(self) -> set[str]:
         sentence = _SENTENCE_END.split(self._before)[-1] + _SENTENCE_END.split(self._after)[0]
@@ -126,6 +133,14 @@ class Mention:
             cells = text[other : other + ROW_WINDOW].partition("\n")[0].split(CELL_SEPARATOR)
             starts.append(other + sum(len(cell) + len(CELL_SEPARATOR) for cell in cells[:column]))
         return starts
+
+
+def _has_capitals(words: str) -> bool:
+    """Each word that matters starts with a capital, or is in a script that has none."""
+    if " " not in words or words.islower():
+        return not words[0].islower()
+    joiners = wordlists.words("joiners")
+    return not any(word[0].islower() and word not in joiners for word in words.split())
 
 
 def _opens_sentence(before: str) -> bool:

@@ -11,19 +11,23 @@ from rulebinder.markup.body import Body
 from rulebinder.model import Draft
 from rulebinder.text import wordlists
 from rulebinder.text.everyday import is_everyday
-from rulebinder.text.inflect import noun_forms, singular, spellings, verb_forms
+from rulebinder.text.inflect import noun_forms, spellings, verb_forms
 
 MAX_NAME = 120
 MAX_PART_WORDS = 5
 _ASIDE = re.compile(r" \([^()]*\)$")
 _LIST_GLUE = re.compile(r",? (?:and|&) |, | / ")
 _ARTICLE = re.compile(r"^(?:the|an?) +(?=\S)", re.IGNORECASE)
+_VERB = re.compile(r"[a-z]+(?<!s)(?<!ed)")
 _CAPITALISED = r"[A-Z][a-z'’]{1,30}+"
 _PROPER = rf"{_CAPITALISED}(?: (?:of (?:the )?)?{_CAPITALISED}){{0,3}}+"
 _INTRODUCED = re.compile(
-    rf"\b({_PROPER})(?=, (?:an?|the) [a-z])|^(?:The )?({_PROPER})(?= [a-z]+s\b|, [a-z])",
+    rf"\b({_PROPER})(?=, (?:an?|the) [a-z])"
+    rf"|^(?:The )?(?=\w+ [A-Z])({_PROPER})(?= [a-z]+s\b|, [a-z])",
     re.MULTILINE,
 )
+_DEFINED = re.compile(r"(?:^|(?<=\. ))([A-Z][a-z]{3,20}+ [a-z]{4,20}+) \([a-z]", re.MULTILINE)
+"""A sentence that opens by explaining two words: "Difficult terrain (rubble, snow) costs"."""
 
 
 class Source(IntEnum):
@@ -62,15 +66,19 @@ def names_of(number: int, draft: Draft, body: Body) -> dict[str, Name]:
         if not key or len(key) > MAX_NAME:
             continue
         anchor = anchors.get(key, "") if source > Source.ALIAS else ""
-        for variant, form in _forms(key, source):
-            if variant not in names or (form == Form.EXACT and names[variant].form == Form.VERB):
+        for variant, form in _forms(key, draft.kind == "rule" and source <= Source.PART):
+            if form != Form.EXACT and (len(variant) < 3 or variant in wordlists.words("grammar")):
+                continue
+            if variant not in names:
                 names[variant] = Name(number, int(source), int(form), anchor)
+            elif anchor and not names[variant].anchor and names[variant].form == Form.VERB:
+                names[variant] = names[variant]._replace(anchor=anchor)  # "Grapple:" in "Grappling"
     return names
 
 
 def _written_names(draft: Draft, body: Body) -> Iterator[tuple[str, Source]]:
     is_named = not ("title" in draft.inferred and draft.title.endswith("…"))
-    parts = list(_parts(draft.title)) if is_named else []
+    parts = list(_parts(draft.title, draft.kind)) if is_named else []
     if is_named:
         yield draft.title, Source.TITLE
     for alias in draft.aliases:
@@ -87,17 +95,17 @@ def _written_names(draft: Draft, body: Body) -> Iterator[tuple[str, Source]]:
             yield keyword, Source.KEYWORD
     if draft.kind == "setting":
         yield from _setting_names([draft.title, *parts] if is_named else [], body)
+    elif draft.kind == "rule" and " (" in body.text:
+        yield from ((name, Source.INTRODUCED) for name in _DEFINED.findall(body.text))
 
 
-def _parts(title: str) -> Iterator[str]:
+def _parts(title: str, kind: str) -> Iterator[str]:
     """From "The Ford Watch and Captain Ysolde Marr": each half, without article or rank."""
     if len(title) > MAX_NAME:
         return
     whole = _ASIDE.sub("", title)
     before, _, after = whole.rpartition(": ")
-    items = [*_LIST_GLUE.split(after)]
-    if len(items) == 2 and " " not in items[0] and items[1].count(" ") == 1:
-        items.append(f"{items[0]} {items[1].split()[1]}")  # "Short and Long Rests"
+    items = _list_items(after, kind)
     if " " in before and not before[-1].isdigit():
         items.append(before)
     for item in dict.fromkeys([after, *items]):
@@ -110,12 +118,23 @@ def _parts(title: str) -> Iterator[str]:
             yield person
 
 
+def _list_items(title: str, kind: str) -> list[str]:
+    items = _LIST_GLUE.split(title)
+    if kind in conventions().self_contained_kinds:  # "Staff of Thunder and Lightning" is one thing
+        are_groups = kind == "item" and " of " not in title and title.endswith("s")
+        return [item for item in items if " " in item] if are_groups else []
+    if len(items) == 2 and " " not in items[0] and items[1].count(" ") == 1:
+        items.append(f"{items[0]} {items[1].partition(' ')[2]}")  # "Short and Long Rests"
+    return items
+
+
 def _setting_names(titles: list[str], body: Body) -> Iterator[tuple[str, Source]]:
     """People and places that the text introduces, and the rare words of their names."""
     introduced = [found[1] or found[2] for found in _INTRODUCED.finditer(body.text)]
     for name in introduced:
         bare = _ARTICLE.sub("", name)
-        if bare.split()[0].lower() not in wordlists.words("grammar"):
+        is_name = " " in bare or not is_everyday(bare)
+        if is_name and bare.split()[0].lower() not in wordlists.words("grammar"):
             yield bare, Source.INTRODUCED
     for title in titles:
         words = title.split()
@@ -124,7 +143,7 @@ def _setting_names(titles: list[str], body: Body) -> Iterator[tuple[str, Source]
             yield from ((word, Source.SURNAME) for word in rare if not word.endswith("s"))
 
 
-def _forms(key: str, source: Source) -> Iterator[tuple[str, Form]]:
+def _forms(key: str, may_be_verb: bool) -> Iterator[tuple[str, Form]]:
     variants = sorted(spellings(key))
     for variant in variants:
         yield variant, Form.EXACT
@@ -135,5 +154,5 @@ def _forms(key: str, source: Source) -> Iterator[tuple[str, Form]]:
                 if form.endswith(f" {long}"):
                     shortened = noun_forms(form.removesuffix(long) + short)
                     yield from ((phrase, Form.NUMBER) for phrase in shortened)
-        if source <= Source.PART and variant.isascii() and variant.isalpha():
-            yield from ((form, Form.VERB) for form in verb_forms(singular(variant)))
+        if may_be_verb and _VERB.fullmatch(variant):
+            yield from ((form, Form.VERB) for form in verb_forms(variant))

@@ -22,35 +22,47 @@ def is_ordinary(key: str) -> bool:
     return all(len(word) == 1 or word.isdigit() or is_everyday(word) for word in key.split())
 
 
-def is_announced(library: Library, mention: Mention, name: Name, beside: Collection[str]) -> bool:
-    """Whether the text says which kind is meant. `beside` holds the kinds of its list's items."""
+def is_mere_word(library: Library, mention: Mention, names: Collection[Name]) -> bool:
+    """One everyday word in lower case, with nothing at all to mark it. Most matches are."""
+    if " " in mention.key or mention.has_capitals or not is_ordinary(mention.key):
+        return False
+    known = conventions()
+    if any(library.drafts[name.entry].kind in known.plain_kinds for name in names):
+        return False
+    return not (mention.is_italic or mention.noun)
+
+
+def is_announced(library: Library, mention: Mention, name: Name) -> bool:
+    """Whether the text says that this kind of entry is meant."""
     target, known = library.drafts[name.entry], conventions()
     if mention.noun:
         return _fits_noun(library, mention, name)
     if mention.is_italic and target.kind in known.italic_kinds:
         return True
-    is_listed = target.kind in beside and name.source <= Source.TERM
+    is_listed = target.kind in mention.kinds_beside and name.source <= Source.TERM
     is_cast = known.verbs.get(mention.word_before.lower()) == target.kind
-    return is_cast or (is_listed and mention.has_capitals)
+    is_topic = name.source == Source.TITLE and target.kind in known.nouns
+    return is_cast or is_listed or (is_topic and mention.is_subject_after(target.kind))
 
 
 def means(library: Library, mention: Mention, name: Name, announced: bool) -> bool:
     target = library.drafts[name.entry]
     ordinary = is_ordinary(mention.key)
-    if _is_in_longer_name(mention, target, ordinary) or _has_other_sense(mention, name, target):
+    if _is_in_longer_name(mention, target, ordinary) or _has_other_sense(mention, target):
         return False
     if name.source in _TERMS and not _is_distinct_term(mention, name, target):
         return False
     if announced:
-        return mention.has_capitals or mention.is_italic or bool(mention.noun) or not ordinary
-    if ordinary and _is_contradicted(library, mention, target):
+        is_spelled_out = bool(mention.noun) and name.form == Form.EXACT
+        return mention.has_capitals or mention.is_italic or is_spelled_out or not ordinary
+    if _is_contradicted(library, mention, name, ordinary):
         return False
     if _has_telling_capitals(mention):
         return True
     if name.source >= Source.INTRODUCED:
         return mention.has_capitals and not ordinary
     if " " in mention.key:
-        return not ordinary or _phrase_needs_no_capitals(mention, name, target)
+        return _phrase_needs_no_capitals(mention, name, target, ordinary)
     return _word_needs_no_capital(mention, name, target, ordinary)
 
 
@@ -79,9 +91,7 @@ def _is_in_longer_name(mention: Mention, target: Draft, ordinary: bool) -> bool:
     return mention.is_before_capital or mention.is_after_capital(or_first_word=ordinary)
 
 
-def _has_other_sense(mention: Mention, name: Name, target: Draft) -> bool:
-    if name.form == Form.VERB and target.kind != "rule":
-        return True  # "shattered" is not the spell Shatter
+def _has_other_sense(mention: Mention, target: Draft) -> bool:
     if mention.words.endswith("ing") and mention.words.islower() and " " not in mention.key:
         return mention.modifies_noun  # "grappling hook"
     signs = conventions().other_senses.get(target.kind)
@@ -90,19 +100,33 @@ def _has_other_sense(mention: Mention, name: Name, target: Draft) -> bool:
 
 def _is_distinct_term(mention: Mention, name: Name, target: Draft) -> bool:
     """Labels such as "Example", "Level 1" and "At the Table" order a page and name nothing."""
-    words = mention.key.split()
-    if not is_ordinary(mention.key):
-        return not mention.is_label or name.source == Source.TERM
+    words, grammar = mention.key.split(), wordlists.words("grammar")
     if len(words) == 1:
-        return target.kind == "condition" and name.form == Form.EXACT and words[0].endswith("ed")
-    is_numbered = any(word.isdigit() for word in words)
-    return not (is_numbered or mention.is_label or words[0] in wordlists.words("grammar"))
+        if is_ordinary(mention.key):
+            return target.kind == "condition" and name.form == Form.EXACT and _is_state(words[0])
+        is_abbreviation = len(mention.key) < 4 or mention.words.isupper()
+        return not is_abbreviation and (not mention.is_label or name.source == Source.TERM)
+    is_clause = any(word in grammar and word != "of" for word in words)
+    is_numbered = any(map(str.isdigit, mention.key))
+    is_other_entry = bool(conventions().nouns.get(words[-1]))  # "Prone condition"
+    return not (is_clause or is_numbered or is_other_entry or mention.is_label)
 
 
-def _is_contradicted(library: Library, mention: Mention, target: Draft) -> bool:
+def _is_state(word: str) -> bool:
+    return word.endswith(("ed", "ble", "ous"))
+
+
+def _is_contradicted(library: Library, mention: Mention, name: Name, ordinary: bool) -> bool:
     """The text names another sort of thing, or omits the italics that this book gives the kind."""
-    if mention.noun and " " not in mention.key:
+    if " " in mention.key:
+        return False
+    target = library.drafts[name.entry]
+    if ordinary and (mention.noun or mention.words.isupper()):
         return True
+    if ordinary and target.kind not in conventions().plain_kinds:
+        is_adjective = name.source == Source.PART and mention.modifies_noun  # "the Light attack"
+        if is_adjective or mention.kinds_beside:
+            return True
     return target.kind == "spell" and (target.book, target.kind) in library.italicised
 
 
@@ -113,15 +137,15 @@ def _has_telling_capitals(mention: Mention) -> bool:
     return " " in mention.words or not mention.opens_sentence or mention.is_whole_cell
 
 
-def _phrase_needs_no_capitals(mention: Mention, name: Name, target: Draft) -> bool:
+def _phrase_needs_no_capitals(mention: Mention, name: Name, target: Draft, ordinary: bool) -> bool:
     """Everyday words in lower case: "opportunity attack" is a rule, "magic weapon" is no spell."""
-    if name.source == Source.KEYWORD:
+    if name.source in _TERMS:
+        return name.source == Source.TERM and target.kind in ("rule", "condition")
+    if name.source == Source.KEYWORD or not ordinary:
         return True
     words = mention.key.split()
     if target.kind in conventions().proper_kinds or words[0] in wordlists.words("grammar"):
         return False
-    if name.source in _TERMS:
-        return name.source == Source.TERM and target.kind == "rule"
     return target.kind != "spell" or len(words) > 2
 
 
@@ -130,7 +154,7 @@ def _word_needs_no_capital(mention: Mention, name: Name, target: Draft, ordinary
         if name.source == Source.TERM and target.kind != "condition":
             return not ordinary and mention.has_capitals
         is_adjective = target.kind == "condition"
-        is_whole = name.source != Source.PART or mention.key.endswith(("ed", "ble", "ous"))
+        is_whole = name.source != Source.PART or _is_state(mention.key)
         return not ordinary or (is_whole and (name.form == Form.EXACT or not is_adjective))
     if ordinary:
         is_activity = name.form == Form.VERB and "ing" in target.title
@@ -139,5 +163,4 @@ def _word_needs_no_capital(mention: Mention, name: Name, target: Draft, ordinary
         return True
     if target.kind == "spell":
         return not mention.key.endswith(_ABSTRACT_ENDINGS)
-    is_local = name.source in _TERMS and target.kind != "rule"
-    return target.kind not in conventions().proper_kinds and not is_local
+    return target.kind not in conventions().proper_kinds and name.source not in _TERMS

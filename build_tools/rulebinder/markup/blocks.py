@@ -9,7 +9,6 @@ from markdown_it.token import Token
 from rulebinder.markup.body import Body
 from rulebinder.markup.inline import Inlines
 from rulebinder.markup.parser import parser
-from rulebinder.markup.raw import RawHtml
 from rulebinder.markup.source import with_pipes_settled, without_comments
 from rulebinder.markup.terms import add_terms
 from rulebinder.markup.writer import Writer
@@ -36,8 +35,8 @@ class _Walk:
         self, lines: Sequence[int], omitted_lines: Collection[int], book_ids: Collection[str]
     ) -> None:
         self._writer = Writer(lines)
-        self._raw = RawHtml(self._writer)
-        self._inlines = Inlines(self._writer, self._raw, book_ids)
+        self._inlines = Inlines(self._writer, book_ids)
+        self._raw = self._inlines.raw
         self._omitted_lines = omitted_lines
         self._quote_ends: list[str] = []
 
@@ -144,7 +143,7 @@ class _Walk:
     def _table_part(self, token: Token) -> None:
         writer, tag, opens = self._writer, token.tag, token.nesting > 0
         if tag == "table":
-            writer.start_table() if opens else writer.end_table()
+            writer.table(opens=opens)
         elif tag == "tr":
             writer.tag("<tr>" if opens else "</tr>")
             writer.end_row()
@@ -154,7 +153,7 @@ class _Walk:
         else:
             writer.tag(f"</{tag}>")
         if tag == "th":
-            writer.closed.enter(writer.size) if opens else writer.closed.leave(writer.size)
+            writer.closed.cross(writer.size, opens)
 
     def _code(self, code: str) -> None:
         writer = self._writer

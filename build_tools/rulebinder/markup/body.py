@@ -58,6 +58,11 @@ class Body(NamedTuple):
     def line_at(self, offset: int) -> int:
         return self.line_numbers[bisect_right(self.line_offsets, offset) - 1]
 
+    def labels(self) -> list[Range]:
+        """Where the run-in terms stand."""
+        edges = [mark[0] for mark in self.marks if mark[1] in (TERM_OPEN, TERM_CLOSE)]
+        return list(zip(edges[::2], edges[1::2], strict=True))
+
     def html(self, marks: list[Mark]) -> str:
         """Weave `marks`, which are the body's own with links added, into the text."""
         text, parts, done = self.text, [], 0

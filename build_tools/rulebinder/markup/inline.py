@@ -7,7 +7,7 @@ from typing import Any
 from markdown_it.token import Token
 
 from rulebinder.markup.body import Wants
-from rulebinder.markup.parser import INLINE_SYNTAX, parser
+from rulebinder.markup.parser import INLINE_SYNTAX, WIKILINK, parser
 from rulebinder.markup.raw import RawHtml
 from rulebinder.markup.writer import Writer
 
@@ -16,13 +16,14 @@ _OWN_LINE = ("•", "\N{EM SPACE}")
 
 
 class Inlines:
-    def __init__(self, writer: Writer, raw: RawHtml, book_ids: Collection[str]) -> None:
-        self._writer, self._raw, self._book_ids = writer, raw, book_ids
+    def __init__(self, writer: Writer, book_ids: Collection[str]) -> None:
+        self._writer, self._book_ids = writer, book_ids
+        self.raw = RawHtml(writer, self._write_with_wikilinks)
         self.env: dict[str, Any] = {}
         """Where the block parser leaves link reference definitions."""
 
     def write(self, source: str) -> None:
-        writer, raw = self._writer, self._raw
+        writer, raw = self._writer, self.raw
         if not INLINE_SYNTAX.search(source):
             writer.text(source)
             return
@@ -54,9 +55,7 @@ class Inlines:
     def _style(self, token: Token) -> None:
         writer = self._writer
         writer.tag(f"<{token.tag}>" if token.nesting > 0 else f"</{token.tag}>")
-        if token.tag != "s":
-            regions = writer.italics if token.tag == "em" else writer.bolds
-            regions.enter(writer.size) if token.nesting > 0 else regions.leave(writer.size)
+        writer.style(token.tag, opens=token.nesting > 0)
 
     def _other(self, token: Token) -> None:
         writer = self._writer
@@ -74,13 +73,21 @@ class Inlines:
             case "image":
                 writer.reference(Wants.IMAGE, str(token.attrs["src"]), _words(token))
             case "wikilink":
-                self._wikilink(token)
+                self._wikilink(token.markup, token.content)
             case _:  # an escape or an entity
                 writer.text(token.content.replace("\n", " "))
 
-    def _wikilink(self, token: Token) -> None:
-        target, _, words = (part.strip() for part in token.content.partition("|"))
-        if token.markup and _PICTURE.search(target):
+    def _write_with_wikilinks(self, words: str) -> None:
+        """Inside raw HTML there is no Markdown, but links can still be asked for."""
+        first, *rest = WIKILINK.split(words)
+        self._writer.text(first)
+        for bang, inside, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            self._wikilink(bang, inside)
+            self._writer.text(after)
+
+    def _wikilink(self, bang: str, inside: str) -> None:
+        target, _, words = (part.strip() for part in inside.replace("\\|", "|").partition("|"))
+        if bang and _PICTURE.search(target):
             is_size = words.replace("x", "").isdecimal()
             self._writer.reference(Wants.IMAGE, target, "" if is_size else words)
         elif target.startswith("!"):

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.rules_inline import StateInline
 
 WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,300})\]\]")
@@ -28,9 +29,18 @@ def parser() -> MarkdownIt:
     """CommonMark with tables, strikethrough and wikilinks. In a book, indented text is prose."""
     markdown = _Parser("commonmark", {"maxNesting": 50})
     markdown.enable(["table", "strikethrough"]).disable("code")
+    markdown.block.ruler.before("table", "lone_line", _lone_line)
     markdown.inline.ruler.before("link", "wikilink", _wikilink)
     markdown.inline.terminator_re = INLINE_SYNTAX  # the default also stops for plugins' syntax
     return markdown
+
+
+def _lone_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A lone line that opens with a letter can only be a paragraph: skip the other rules."""
+    is_lone = line + 1 >= state.lineMax or state.isEmpty(line + 1)
+    if not is_lone or not state.src[state.bMarks[line] + state.tShift[line]].isalpha():
+        return False
+    return paragraph(state, line, end, silent)
 
 
 def _wikilink(state: StateInline, silent: bool) -> bool:
@@ -39,6 +49,6 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
     if not found or silent or state.linkLevel > 0 or not found[2].strip():
         return False
     token = state.push("wikilink", "", 0)
-    token.markup, token.content = found[1], found[2].replace("\\|", "|")
+    token.markup, token.content = found[1], found[2]
     state.pos = found.end()
     return True

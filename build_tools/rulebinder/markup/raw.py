@@ -2,6 +2,7 @@
 attributes, so nothing that an author typed is ever copied into a page as markup."""
 
 import re
+from collections.abc import Callable
 from html import unescape
 
 from rulebinder.markup.body import Wants
@@ -14,7 +15,7 @@ _TAG = re.compile(r"""<(/?)([a-zA-Z][\w-]*+)((?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)>|<
 _ATTRIBUTE = re.compile(r"""([\w-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S++)))?""")
 _SPACE = re.compile(r"[ \t\n\f]+")
 _NOT_PROSE = frozenset(["script", "style", "template", "title", "svg", "iframe", "noscript"])
-_END_IS_OPTIONAL = frozenset(["p", "li", "dt", "dd", "thead", "tbody", "tfoot", "tr", "rt", "rp"])
+_END_IS_OPTIONAL = frozenset(["p", "li", "thead", "tbody", "tfoot", "tr"])
 _UNWRAPPED_BLOCKS = frozenset(
     ["html", "head", "body", "main", "section", "article", "header", "footer", "nav", "center"]
 ) | {"form", "fieldset", "address", "textarea", "dialog"}
@@ -24,8 +25,8 @@ _UNWRAPPED_INLINES = frozenset(
 
 
 class RawHtml:
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
+    def __init__(self, writer: Writer, write_words: Callable[[str], None]) -> None:
+        self._writer, self._write_words = writer, write_words
         self._open: dict[str, int] = {}
         self._in_header_cell = False
         self.muted_by = ""
@@ -61,7 +62,7 @@ class RawHtml:
                     writer.end_line()
                 writer.verbatim(unescape(line).replace("\n", " "))
             else:
-                writer.text(_SPACE.sub(" ", unescape(" " + line if number else line)))
+                self._write_words(_SPACE.sub(" ", unescape(" " + line if number else line)))
 
     def _tag(self, name: str, closing: bool, attributes: str) -> bool:
         """Write one tag. Return False if it is not HTML at all."""
@@ -124,12 +125,14 @@ class RawHtml:
             self._writer.closed.leave(self._writer.size)
 
     def _element(self, name: str, closing: bool) -> None:
-        if not self._count(name, closing):
-            return
         writer = self._writer
+        if not self._count(name, closing):
+            if name in BLOCKS:
+                writer.end_line()
+            return
         if name == "table":
             self._end_header_cell()
-            writer.end_table() if closing else writer.start_table()
+            writer.table(opens=not closing)
         elif name == SECRET_TAG:
             writer.tag("</span>" if closing else '<span class="secret" tabindex="0">')
         else:
@@ -138,10 +141,7 @@ class RawHtml:
             writer.end_row()
         elif name in BLOCKS:
             writer.end_line()
-        if name in ("code", "pre", "i", "em", "b", "strong"):
-            styles = {"i": writer.italics, "em": writer.italics, "b": writer.bolds}
-            regions = writer.bolds if name == "strong" else styles.get(name, writer.closed)
-            regions.leave(writer.size) if closing else regions.enter(writer.size)
+        writer.style(name, opens=not closing)
 
     def _count(self, name: str, closing: bool) -> bool:
         """Refuse a stray end tag, and nesting so deep that balancing it would be slow."""

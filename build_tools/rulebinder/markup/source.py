@@ -1,7 +1,7 @@
 """Changes made to Markdown before it is parsed, because they ignore the edges of its blocks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rulebinder.markup.parser import WIKILINK
 from rulebinder.markup.raw import SECRET_TAG
@@ -12,7 +12,7 @@ _CODE = (
     r"|\\."
 )
 _COMMENT_START = re.compile(rf"{_CODE}|(?P<comment><!--|%%)", re.MULTILINE)
-_SECRET = r"\|\|(?P<secret>(?:\[\[[^\[\]\n]*+\]\]|\\.|[^|\n]|\n(?!\s*\n))++)\|\|"
+_SECRET = r"\|\|(?P<secret>(?!\|)(?:[^|\n]|\|(?!\|)|\n(?![ \t]*+\n))++)\|\|"
 _PIPES = re.compile(rf"{_CODE}|(?P<link>{WIKILINK.pattern})|{_SECRET}", re.MULTILINE)
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
 _COMMENT_END = {"<!--": "-->", "%%": "%%"}
@@ -39,7 +39,20 @@ def with_pipes_settled(markdown: str) -> str:
     """Keep the pipes of `[[Name|text]]` and `||secret||` from being read as a table's."""
     if "||" not in markdown and "[[" not in markdown:
         return markdown
+    if "||" in markdown:
+        markdown = "\n".join(_with_empty_cells_spaced(markdown.split("\n")))
     return _PIPES.sub(_settled, markdown)
+
+
+def _with_empty_cells_spaced(lines: list[str]) -> Iterator[str]:
+    """In a table, `||` is an empty cell unless its row has more pipes than the table."""
+    pipes = 0
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        if "|" not in line:
+            pipes = 0
+        elif "-" in following and not following.strip(" >|:-"):
+            pipes = following.count("|")
+        yield line.replace("||", "| |").replace("||", "| |") if line.count("|") <= pipes else line
 
 
 def _settled(found: re.Match[str]) -> str:

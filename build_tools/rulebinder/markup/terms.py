@@ -92,7 +92,7 @@ def _plain_labels(text: str) -> Iterator[Range]:
 def _styled_labels(text: str, styled: Sequence[Range]) -> Iterator[Range]:
     """Bold or italic words that open a line, end in a stop or colon, and have more after them."""
     for start, end in styled:
-        if end - start > 2 * MAX_LABEL or not _opens_line(text, start):
+        if end >= len(text) or end - start > 2 * MAX_LABEL or not _opens_line(text, start):
             continue
         stop = end if text[end : end + 1] in (".", ":", "：") else end - 1
         is_label = text[stop] in ".:。：" and text[stop + 1 : stop + 2] not in ("", "\n")

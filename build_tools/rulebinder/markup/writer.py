@@ -27,6 +27,12 @@ class Regions:
             self.ranges.append((self._start, offset))
         self.depth = max(self.depth - 1, 0)
 
+    def cross(self, offset: int, inwards: bool) -> None:
+        if inwards:
+            self.enter(offset)
+        else:
+            self.leave(offset)
+
     def finish(self, offset: int) -> list[Range]:
         self.depth = min(self.depth, 1)
         self.leave(offset)
@@ -96,15 +102,19 @@ class Writer:
         self._cells = 0
         self.end_line()
 
-    def start_table(self) -> None:
+    def table(self, *, opens: bool) -> None:
         self.end_row()
-        self.tables.enter(self.size)
-        self.tag(TABLE_OPEN)
+        self.tag(TABLE_OPEN if opens else TABLE_CLOSE)
+        self.tables.cross(self.size, opens)
 
-    def end_table(self) -> None:
-        self.tag(TABLE_CLOSE)
-        self.tables.leave(self.size)
-        self.end_row()
+    def style(self, tag: str, *, opens: bool) -> None:
+        """Note where italics, bold and code begin and end."""
+        if tag in ("em", "i"):
+            self.italics.cross(self.size, opens)
+        elif tag in ("strong", "b"):
+            self.bolds.cross(self.size, opens)
+        elif tag in ("code", "pre"):
+            self.closed.cross(self.size, opens)
 
     def start_heading(self, level: int) -> None:
         self.end_heading()

@@ -1,0 +1,26 @@
+from pathlib import Path
+
+import pytest
+
+from rulebinder.link import link_entries
+from rulebinder.model import Book, Draft, Span
+from rulebinder.text.names import Slugs
+
+
+@pytest.fixture
+def link():
+    """`link({"title": ..., "markdown": ...}, ...)` returns the entries. Bodies start on line 10."""
+
+    def run(*specs, root=Path(), book_no_link=(), automatic=True):
+        slugs, drafts = Slugs(), []
+        for spec in specs:
+            given = {"book": "core", "kind": "rule", "section": (), "markdown": "", **spec}
+            lines = tuple(range(10, 11 + given["markdown"].count("\n")))
+            source = Span(given.pop("path", "rules.md"), 9, lines[-1])
+            entry_id = f"{given['book']}/{slugs.claim(given['title'])}"
+            drafts.append(Draft(id=entry_id, source=source, lines=lines, **given))
+        ids = dict.fromkeys(draft.book for draft in drafts)
+        books = [Book(book, book, root, no_link=book_no_link) for book in ids]
+        return link_entries(books, drafts, automatic=automatic)
+
+    return run
