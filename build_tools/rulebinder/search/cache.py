@@ -45,8 +45,9 @@ def _folder() -> Path:
 
 def _digest(settings: Settings) -> str:
     ours = (file for file in PACKAGE.rglob("*.*") if "__pycache__" not in file.parts)
-    code = sorted((str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in ours)
-    digest = hashlib.sha256(repr((sys.version, sys.prefix, code, Path.cwd(), settings)).encode())
+    libraries = Path(platformdirs.__file__).parent.parent  # any install or upgrade touches it
+    code = sorted((str(x), x.stat().st_size, x.stat().st_mtime_ns) for x in (*ours, libraries))
+    digest = hashlib.sha256(repr((sys.version, code, Path.cwd(), settings)).encode())
     for source in settings.sources:
         for file in source_files(source):
             data = read_bytes(file)
