@@ -88,25 +88,15 @@ def _outside_callouts(lines: Sequence[Line], withheld: list[Line]) -> Iterator[L
 
 
 def _without_spans(block: Block, withheld: list[Line]) -> Block:
-    """In a table, `||` is an empty cell unless the row has more pipes than the header."""
-    text = block.markdown
-    columns = block.lines[0].text.count("|") if block.shape == "table" else -1
-    rows = [line.text.count("|") for line in block.lines]
-    row = position = 0
-
     def remove(match: re.Match[str]) -> str:
-        nonlocal row, position
-        row, position = row + text.count("\n", position, match.start()), match.start()
-        if not match["secret"] or (row and rows[row] <= columns):
+        if not match["secret"]:
             return match[0]
-        withheld.append(Line(block.lines[row].number, match[0]))
+        withheld.append(Line(block.lines[0].number, match[0]))
         return "\n" * match[0].count("\n")
 
-    texts = _CODE_OR_SPAN.sub(remove, text).split("\n")
-    lines = [
-        Line(x.number, kept) for x, kept in zip(block.lines, texts, strict=True) if kept.strip()
-    ]
-    return block._replace(lines=lines)
+    texts = _CODE_OR_SPAN.sub(remove, block.markdown).split("\n")
+    lines = (Line(line.number, text) for line, text in zip(block.lines, texts, strict=True))
+    return block._replace(lines=[line for line in lines if line.text.strip()])
 
 
 def _unless_secret(match: re.Match[str]) -> str:

@@ -12,12 +12,13 @@ Shape = Literal["heading", "paragraph", "list", "table", "quote", "code", "html"
 
 _HAS_MARKUP = re.compile(r"[*_`\[\\&<]")
 _MARKUP = re.compile(
-    r"\\(?P<escaped>[^\w\s])"
+    r"(?=[*_`\[\\&<!])(?:"  # lets the engine skip ordinary letters quickly
+    r"\\(?P<escaped>[^\w\s]|_)"
     r"|(?P<entity>&#?\w{1,30};)"
     r"|\[\[(?:[^\[\]|]*\|)?!?(?P<name>[^\[\]]+)\]\]"
     r"|!?\[(?P<label>[^\[\]]*)\]\([^()]*\)"
     r"|(?<![\w*])[*_]{1,3}(?=[^\s*_])|(?<=[^\s*_])[*_]{1,3}(?![\w*])|`"
-    r"|<br\s*/?>|<a [^<>]*></a>"
+    r"|<br\s*/?>|<a [^<>]*></a>)"
 )
 
 

@@ -1,9 +1,11 @@
 """Arguments and steps that several commands have in common."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from rulebinder.config.settings import Settings
 from rulebinder.model import World
 
 sources_argument = click.argument("sources", nargs=-1, type=click.Path(path_type=Path))
@@ -24,3 +26,15 @@ audience_option = click.option(
 def tell_notices(world: World) -> None:
     for notice in world.notices:
         click.echo(notice, err=True)
+
+
+def require_clean(settings: Settings) -> None:
+    """The step behind `--strict`: exit with 1 if lint finds an error or a warning."""
+    from rulebinder import lint
+    from rulebinder.pipeline import compile_world
+    from rulebinder.report import text
+
+    findings = lint.check(compile_world(replace(settings, audience="gm"), automatic_links=False))
+    if lint.fails(findings, strict=True):
+        click.echo(text.render(findings), err=True, nl=False)
+        raise SystemExit(1)

@@ -62,6 +62,8 @@ class Knowledge:
     clues: Mapping[str, Clues]
     tags: Mapping[str, str]
     """The kind that each heading tag stands for."""
+    sections: Mapping[str, str]
+    """The kind of the entries in a chapter of each name."""
     labels: frozenset[str]
     """Every label that names a field or betrays a kind."""
 
@@ -80,7 +82,8 @@ def extended_knowledge(book: Mapping[str, yamlio.Value]) -> Knowledge:
     clues = {name: _clues(name, layers, words) for name, layers in kinds.items()}
     tags = {tag: name for name, kind in clues.items() for tag in kind.tags}
     labels = {label for kind in clues.values() for label in set(kind.labels).union(*kind.telltales)}
-    return Knowledge(words, clues, tags, frozenset(labels))
+    sections = {title: name for name, kind in clues.items() for title in kind.sections}
+    return Knowledge(words, clues, tags, sections, frozenset(labels))
 
 
 @cache

@@ -1,7 +1,7 @@
 """What to compile: from the command line, or from the plugin's part of `mkdocs.yml`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from rulebinder import yamlio
@@ -19,7 +19,7 @@ class Settings:
     audience: Audience = "player"
     title: str = ""
     """The world's name. Empty: named after its books."""
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
     file: Path | None = None
     """The `mkdocs.yml` that these settings came from."""
 
@@ -52,7 +52,7 @@ def read_settings(file: Path) -> Settings:
 
 
 def read_limits(value: yamlio.Value | None, defaults: Limits) -> Limits:
-    given = value.mapping([field.name for field in fields(Limits)]) if value else {}
+    given = value.mapping([limit.name for limit in fields(Limits)]) if value else {}
     return replace(defaults, **{name: number.count() for name, number in given.items()})
 
 

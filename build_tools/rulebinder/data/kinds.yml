@@ -31,25 +31,24 @@ kinds:
     plural: Spells
     tags: [spell, cantrip]
     sections: [spells, cantrips, spellbook, grimoire]
-    telltales: [[casting time], [range, duration], [school, level], [spell attack], [mana cost],
-      [classes, saving throw], [classes, mana]]
+    telltales: [[casting time], [range, duration], [school, level], [classes, mana], [range, mana]]
     stat_lines:
       - '(?:(?P<level>level \d+|\d+\w\w[- ]level) (?P<school>{schools})|(?P<school_>{schools}) (?P<level_>cantrip))(?: \(ritual\))?(?: \((?P<classes>[^()]+)\))?\.?'
       - '(?:(?P<level>level \d+|\d+\w\w[- ]level) (?P<school>{schools})|(?P<school_>{schools}) (?P<level_>cantrip))\. (?P<casting_time>[^,.]+), (?P<range>[^,.]+), (?P<components>[VSM][^.]*)\.(?: (?P<duration>[^.]*(?:instant|round|minute|hour|day|until)[^.]*)\.)?(?: (?P<classes>[^.]+)\.)?'
-      - '(?P<level>level \d+|\d+\w\w[- ]level) spell(?: \((?P<classes>[^()]+)\))?\.?'
+      - '(?P<level>level \d+|\d+\w\w[- ]level) spell(?: \((?P<classes>[^()]+)\))?\.?$'
     closing_lines:
       - '(?P<classes>(?-i:[A-Z])[\w-]+(?: [·•] (?-i:[A-Z])[\w-]+)*)'
     required: [level]
     fields:
       level: {type: level, labels: [spell level, circle], in_headings: '\b(level \d+|\d+(?:st|nd|rd|th)|cantrip)'}
       school: {type: name}
-      casting_time: {label: Casting time, labels: [time, cast time]}
+      casting_time: {label: Casting time, labels: [time, cast time], in_prose: '^(bonus action|reaction)(?=[.,:])'}
       range: {}
       components: {labels: [component]}
-      duration: {in_prose: '^(concentration, up to [^.]+)'}
+      duration: {in_prose: '^(?:[\w ]{1,12}, )?(concentration, up to [^.]+)'}
       classes: {type: names, labels: [class, spell lists]}
       concentration: {type: flag, stated_by: [duration, components]}
-      ritual: {type: flag, stated_by: [casting_time], in_prose: '(?:^|\. )can be cast as a (ritual)'}
+      ritual: {type: flag, stated_by: [components, duration], in_prose: '(?:^|\. )can be cast as a (ritual)'}
       mana: {type: number, labels: [mana cost]}
       attack: {label: Spell attack}
       save: {label: Saving throw}

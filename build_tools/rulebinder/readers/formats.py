@@ -8,6 +8,7 @@ from rulebinder.model import Dropped
 from rulebinder.readers import markdown, plain
 from rulebinder.readers.comments import lines_without_comments
 from rulebinder.readers.front_matter import take_front_matter
+from rulebinder.readers.tables import tidy_tables
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt", ".text")
@@ -19,7 +20,8 @@ def read_document(file: Path, path: str) -> Document:
     dropped: list[Dropped] = []
     lines = lines_without_comments(text, file, path, dropped)
     named_markdown = file.suffix.lower() in MARKDOWN_SUFFIXES
-    if markdown.has_structure(text, named_markdown):
-        blocks, definitions = markdown.scan(lines)
-        return Document(path, blocks, False, front_matter, definitions, dropped)
-    return Document(path, plain.scan(lines, not named_markdown), True, front_matter, (), dropped)
+    is_plain = not markdown.has_structure(text, named_markdown)
+    blocks, definitions = (
+        (plain.scan(lines, not named_markdown), []) if is_plain else markdown.scan(lines)
+    )
+    return Document(path, tidy_tables(blocks), is_plain, front_matter, definitions, dropped)

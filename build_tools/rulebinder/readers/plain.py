@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from rulebinder.document import Block, Line, Shape
 from rulebinder.readers.markdown import shape_of, underlined_heading
+from rulebinder.readers.tables import RULE
 
 WIDEST_WRAP = 130
 _BULLET = re.compile(r"^(\s*)[•◦▪‣●·–*+-]\s+")
 _LIST_MARKER = re.compile(r"\s*(?:-|\d+[.)])\s+")
 _SPECIAL = re.compile(r"[\\`<~*_]|&(?=#?\w+;)|^[#=+-]|(?<=\])(?=[(:])\W")
-_TABLE_RULE = re.compile(r"[\s|:-]+$")
 _LABELLED = re.compile(r"[^\W\d][\w ]{0,24}: ")
 _CALLOUT_ALONE = re.compile(r"[>\s]*\[![\w-]+\][-+]?\s*$")
 
@@ -31,7 +31,7 @@ def scan(lines: Sequence[Line], escape: bool) -> list[Block]:
         elif text:
             _add(blocks, line, above, width, escape)
         above = line
-    return [_with_header_rule(block) if block.shape == "table" else block for block in blocks]
+    return blocks
 
 
 def _add(blocks: list[Block], line: Line, above: Line, width: int, escape: bool) -> None:
@@ -53,11 +53,11 @@ def _is_bare_table_row(blocks: list[Block], line: Line) -> bool:
     """Rows may lack their outer pipes once a rule under the header has shown them to be a table."""
     in_table = blocks and blocks[-1].shape == "table"
     follows = in_table and blocks[-1].lines[-1].number == line.number - 1
-    return bool(follows or _TABLE_RULE.match(line.text))
+    return bool(follows or RULE.match(line.text))
 
 
 def _heads_table(last: Block, above: Line, line: Line) -> bool:
-    return "|" in above.text and len(last.lines) == 1 and bool(_TABLE_RULE.match(line.text))
+    return "|" in above.text and len(last.lines) == 1 and bool(RULE.match(line.text))
 
 
 def _continues(open_shape: Shape, above: Line, shape: Shape, line: Line, width: int) -> bool:
@@ -95,7 +95,7 @@ def _wrap_width(lines: Sequence[Line]) -> int:
 
 
 def _as_markdown(text: str, shape: Shape, escape: bool) -> str:
-    if shape == "table" and _TABLE_RULE.match(text):
+    if shape == "table" and RULE.match(text):
         return text.strip()
     marker = _LIST_MARKER.match(text) if shape == "list" else None
     start = marker[0] if marker else ""
@@ -103,12 +103,3 @@ def _as_markdown(text: str, shape: Shape, escape: bool) -> str:
     # Markdown reads an indent of four as code, and any smaller one nests a list.
     start = start.lstrip().rjust(len(start.lstrip()) + 3 * start.startswith("  "))
     return start + (_SPECIAL.sub(r"\\\g<0>", words) if escape else words)
-
-
-def _with_header_rule(table: Block) -> Block:
-    """People type pipe tables without the `|---|` line that Markdown insists on."""
-    header, *rows = table.lines
-    if not rows or _TABLE_RULE.match(rows[0].text):
-        return table
-    rule = "|" + "---|" * (header.text.strip("|").count("|") + 1)
-    return table._replace(lines=[header, Line(header.number, rule), *rows])

@@ -1,7 +1,6 @@
 """Cutting a book's documents into entries. Each kind of evidence has a module of its own."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from rulebinder.config.book import BookSettings
 from rulebinder.config.knowledge import Knowledge
@@ -42,13 +41,12 @@ def split_book(
                 set(),
             )
         name_untitled(pieces, title if len(documents) == 1 else whole_file.file_title(document))
-        found |= dict.fromkeys(pieces, document)
+        found |= dict.fromkeys(furniture.without_empty_headings(pieces, document), document)
     infer_kinds(list(found), knowledge)
-    entries = [
-        piece for piece in found if piece.blocks or piece.is_tagged or not piece.has_children
+    slugs = addresses(list(found))
+    return title, [
+        draft_of(x, document, book, slugs[x], knowledge) for x, document in found.items()
     ]
-    slugs = addresses(entries)
-    return title, [draft_of(x, found[x], book, slugs[x], knowledge) for x in entries]
 
 
 def _outline(
@@ -63,12 +61,12 @@ def _outline(
     furniture.drop_contents(pieces, document, knowledge)
     title = furniture.take_plain_title(pieces, document) if plain and is_whole_book else ""
     furniture.drop_doubled_headings(pieces, document)
-    if plain:
-        rank_headings(pieces)
     outline.nest(pieces)
     headings.read_titles(pieces, knowledge)
     outline.repair_ranks(pieces)
     outline.join_parts(pieces, knowledge, ranked=not plain)
+    if plain:
+        rank_headings(pieces)
     for piece in pieces:
         if not piece.kind and any(block.shape == "heading" for block in piece.blocks):
             piece.kind = proven_kind(piece, knowledge)
@@ -98,5 +96,5 @@ def _restore_lost_entries(pieces: list[Piece], knowledge: Knowledge, limit: int)
     pieces = cut_untagged(lambda piece: listed.get(piece, []))
     pieces = cut_untagged(lambda piece: [] if piece.kind else cut_run_ins(piece, knowledge))
     if kept := kept_limit(pieces, limit):
-        return cut_untagged(partial(cut_overlong, limit=kept))
+        return cut_untagged(lambda piece: cut_overlong(piece, kept, knowledge))
     return cut_untagged(lambda piece: [] if piece.title else cut_records(piece, knowledge))

@@ -22,13 +22,13 @@ def addresses(pieces: Sequence[Piece]) -> dict[Piece, str]:
     for piece in sorted(pieces, key=lambda x: (not wanted[x], x.secret, x.kind == "feature")):
         name = wanted[piece] or piece.title
         if not wanted[piece] and not slugs.is_free(name):
-            owner = next((x.title for x in piece.ancestors() if x.title != piece.title), "")
+            owner = next((x.title for x in piece.ancestors() if x.title != piece.title), "rule")
             name = f"{name} {owner if piece.kind in ('feature', 'rule') else piece.kind}"
         given[piece] = slugs.claim(name)
     return given
 
 
-def draft_of(piece: Piece, document: Document, book: str, slug: str, game: Knowledge) -> Draft:
+def draft_of(piece: Piece, document: Document, book: str, name: str, game: Knowledge) -> Draft:
     lines = _body(piece, document)
     numbers = [
         line.number for line in (*lines[:1], *(piece.heading.lines if piece.heading else ()))
@@ -40,7 +40,7 @@ def draft_of(piece: Piece, document: Document, book: str, slug: str, game: Knowl
     chapters = [piece] * piece.has_children + list(piece.ancestors())
     has_kind_tag = bool(tags.last_value(piece.tags, "Kind"))
     return Draft(
-        id=f"{book}/{slug}",
+        id=f"{book}/{name}",
         book=book,
         section=tuple(chapter.title for chapter in reversed(chapters) if chapter.title),
         kind=piece.kind,

@@ -20,7 +20,7 @@ _NUMBERS = {
     "fraction": re.compile(r"\d+/\d+|\d+"),
     "die": re.compile(r"d\d+"),
 }
-_LIST_SEPARATOR = re.compile(r"\s*(?:[,;·•、，]\s*(?:and |or )?| and )\s*")
+_LIST_SEPARATOR = re.compile(r"\s*(?:[,;•、，]\s*(?:and |or )?| and )\s*")
 _NO = frozenset({"no", "false", "none", "-", "—"})
 _KEEPS_MEANING = re.compile(r"\]\(|\[\[|\]\[|\|\|")
 """Links and secrets, which a header of plain text would lose."""
@@ -64,7 +64,7 @@ def read_header(piece: Piece, clues: Clues, knowledge: Knowledge) -> Header:
         return header
     stated = {clues.labels[key]: text for key, text in piece.facts.items() if key in clues.labels}
     others: list[Stat] = []
-    stat_text = []
+    stat_text: list[str] = []
     for block, values, extra, whole in _statements(piece, clues, knowledge):
         repeats = any(stated.get(name, text) != text for name, text in values.items())
         stated = values | stated
@@ -72,13 +72,14 @@ def read_header(piece: Piece, clues: Clues, knowledge: Knowledge) -> Header:
             header.lines.add(block.lines[0].number)
             others += extra
         stat_text += [block.text] if whole else values.values()
+    on_stat_lines = set(stated)
+    owners = {ancestor.kind: ancestor.title for ancestor in piece.ancestors()}
     for spec in clues.fields.values():
-        text = stated.get(spec.name) or _from_context(piece, spec)
+        text = stated.get(spec.name) or owners.get(spec.name) or _from_context(piece, spec)
         if text:
-            stated[spec.name] = text
             stat_text.append(text)
         elif spec.type == "flag":
-            text = _flag_from(spec, " ".join(stat_text), stated)
+            text = _flag_from(spec, " ".join(stat_text), on_stat_lines)
         if text:
             _record(header, spec, text)
     header.stats += others
@@ -99,15 +100,17 @@ def _statements(
     """Yield each block's fields, its other labelled values, and whether it is only a stat line."""
     at_top = True
     for position, block in enumerate(piece.blocks[:STAT_BLOCKS]):
-        patterns = clues.stat_lines if position == 0 else ()
-        is_last = position == len(piece.blocks) - 1 and position > 0
-        line = _stat_line(block, piece.title)
-        match = _first_match(patterns, line)
-        match = match or (_first_match(clues.closing_lines, line, whole=True) if is_last else None)
+        patterns = clues.closing_lines if position == len(piece.blocks) - 1 else ()
+        patterns = patterns if position else clues.stat_lines
+        line = _stat_line(block, piece.title) if patterns else ""
+        match = _first_match(patterns, line, whole=position > 0)
         groups = match.groupdict().items() if match else ()
         values = {name.rstrip("_"): text for name, text in groups if text}
         rest = block._replace(lines=block.lines[1:]) if match else block
         pairs, whole = labelled_values(rest, knowledge.labels)
+        if not match and not pairs:
+            at_top = at_top and block.shape in ("table", "html")
+            continue
         values |= {clues.labels[x.key]: x.value for x in reversed(pairs) if x.key in clues.labels}
         if not at_top:
             values = {name: text for name, text in values.items() if len(text) < 120}
@@ -141,16 +144,14 @@ def _first_match(patterns: Patterns, line: str, whole: bool = False) -> re.Match
 
 def _from_context(piece: Piece, spec: Field) -> str:
     for pattern in spec.in_prose:
-        for block in piece.blocks[:2]:
-            if match := pattern.search(block.text):
-                return match[match.lastindex or 0]
-    if spec.in_headings:
-        return only_value(spec.in_headings, [ancestor.title for ancestor in piece.ancestors()])
-    owner = next((x for x in piece.ancestors() if x.kind == spec.name), None)
-    return owner.title if owner else ""
+        if piece.blocks and (match := pattern.search(piece.blocks[0].text)):
+            return match[match.lastindex or 0]
+    if not spec.in_headings:
+        return ""
+    return only_value(spec.in_headings, [ancestor.title for ancestor in piece.ancestors()])
 
 
-def _flag_from(spec: Field, stat_text: str, stated: dict[str, str]) -> str:
+def _flag_from(spec: Field, stat_text: str, stated: set[str]) -> str:
     if re.search(rf"(?<!no )\b{re.escape(spec.label)}\b", stat_text, re.IGNORECASE):
         return "Yes"
     return "No" if any(name in stated for name in spec.stated_by) else ""
@@ -179,7 +180,8 @@ def _typed(type_: str, text: str) -> FieldValue | None:
             return None  # "None (XP 0)" states no rating
         return int(number[0]) if type_ in ("number", "level") else number[0]
     if type_ in ("names", "list"):
-        items = [item for item in _LIST_SEPARATOR.split(text.rstrip(".")) if item]
+        parts = text.split("·") if "·" in text else _LIST_SEPARATOR.split(text.rstrip("."))
+        items = [item.strip() for item in parts if item.strip()]
         return list(map(_capitalised, items)) if type_ == "names" else items
     if type_ == "flag":
         return fold(text).rstrip(".") not in _NO

@@ -45,6 +45,16 @@ def drop_doubled_headings(pieces: list[Piece], document: Document) -> None:
     pieces[:] = [piece for piece in pieces if piece.heading or piece.blocks or piece.tags]
 
 
+def without_empty_headings(pieces: Sequence[Piece], document: Document) -> list[Piece]:
+    """Return the entries. Any other heading names their section, or has nothing under it."""
+    entries = [piece for piece in pieces if piece.blocks or piece.is_tagged]
+    used = {*entries, *(ancestor for entry in entries for ancestor in entry.ancestors())}
+    for piece in pieces:
+        if piece.heading and piece not in used:
+            document.drop([piece.heading], "empty heading")
+    return entries
+
+
 def take_plain_title(pieces: list[Piece], document: Document) -> str:
     """Remove and return the first line of a plain text, if it names the whole document."""
     if len(pieces) < 2 or pieces[0].tags:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from string import punctuation
 
 from rulebinder.config.knowledge import Knowledge
 from rulebinder.split.piece import Piece
@@ -14,21 +15,19 @@ _AROUND_NAME = re.compile(
     r"^(?:(?:chapter|part|appendix) \w+\W+|[\d.]+\W+|new |list of )|"
     r"(?: descriptions?| list| a ?[-–] ?z| a to z)$"
 )
-_WORD = re.compile(r"\w+")
+_SPACED = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 
 
 def infer_kinds(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
     """Judge by an entry's neighbours, then its chapter, then its vocabulary."""
     proofs = Counter(piece.kind for piece in pieces)
-    by_section = {name: kind for kind, c in knowledge.clues.items() for name in c.sections}
     families: dict[Piece | None, list[Piece]] = {}
     for piece in pieces:
-        if piece.blocks or piece.is_tagged:
-            families.setdefault(piece.parent, []).append(piece)
+        families.setdefault(piece.parent, []).append(piece)
     for parent, siblings in families.items():
         shares = Counter(piece.kind for piece in siblings)
         _from_neighbours(siblings, shares)
-        kind = _from_chapter(parent, by_section, knowledge)
+        kind = chapter_kind(parent, knowledge)
         has_stat_lines = proofs[kind] >= FEWEST_PROOFS and kind not in ("reference", "setting")
         if has_stat_lines and shares[kind] * 2 < len(siblings) and not _is_contained(parent, kind):
             kind = ""
@@ -36,7 +35,7 @@ def infer_kinds(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
             may_hold_entries = kind and (knowledge.clues[kind].contains or kind == "setting")
             if not piece.kind and (may_hold_entries or not piece.has_children):
                 piece.kind = kind
-            if not piece.kind and [block.shape for block in piece.blocks] == ["table"]:
+            if not piece.kind and piece.is_table:
                 piece.kind = "table"
         _from_vocabulary([piece for piece in siblings if not piece.kind], knowledge)
 
@@ -48,13 +47,13 @@ def _from_neighbours(siblings: Sequence[Piece], shares: Counter[str]) -> None:
             piece.kind = before.kind
 
 
-def _from_chapter(parent: Piece | None, by_section: dict[str, str], knowledge: Knowledge) -> str:
+def chapter_kind(parent: Piece | None, knowledge: Knowledge) -> str:
     """Look up through headings that merely group, such as "A" or "1st Level" under "Spells"."""
     for ancestor in [parent, *parent.ancestors()] if parent else ():
         if ancestor.kind and (contained := knowledge.clues[ancestor.kind].contains):
             return contained if contained in knowledge.clues else ""
         name = _AROUND_NAME.sub("", fold(ancestor.title))
-        if kind := by_section.get(name) or by_section.get(f"{name}s", ""):
+        if kind := knowledge.sections.get(name) or knowledge.sections.get(f"{name}s", ""):
             return kind
         if ancestor.blocks and not any(x.kind == "class" for x in ancestor.ancestors()):
             break
@@ -71,8 +70,8 @@ def _from_vocabulary(siblings: Sequence[Piece], knowledge: Knowledge) -> None:
     lore, rules = knowledge.clues["setting"].cues, knowledge.clues["rule"].cues
     counts = []
     for piece in siblings:
-        text = " ".join(block.markdown for block in piece.blocks[:6])[:800].lower()
-        found = lore.intersection(words := _WORD.findall(text))
+        text = " ".join([block.markdown for block in piece.blocks[:6]])[:800].lower()
+        found = lore.intersection(words := text.encode().translate(_SPACED).decode().split())
         counts.append((len(found), len(rules.intersection(words)) if found else 0))
     leaning = sum(setting >= 2 and setting > rule for setting, rule in counts)
     is_lore_chapter = leaning >= max(2, 0.6 * len(siblings))

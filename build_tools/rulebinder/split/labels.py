@@ -30,7 +30,7 @@ def opening_label(line: str) -> str:
 
 def run_in_heading(block: Block) -> tuple[str, str] | None:
     """The few words that open a paragraph as its name, and the `.` or `:` after them."""
-    match = _RUN_IN.match(block.text) if block.shape == "paragraph" else None
+    match = _RUN_IN.match(unmark(block.lines[0].text[:100])) if block.shape == "paragraph" else None
     return (match[1], match[2]) if match and not match[1][0].islower() else None
 
 
@@ -41,10 +41,17 @@ def labelled_values(block: Block, known: Container[str]) -> tuple[list[Labelled]
     if block.shape == "table":
         rows = (_PIPE_ROW.match(line.text) for line in block.lines)
         return [_pair(unmark(row[1]), row[2]) for row in rows if row], False
-    if block.shape == "code":
+    if block.shape == "code" or (
+        len(block.lines) == 1 and not _may_hold_label(block.lines[0].text)
+    ):
         return [], False
     by_line = [_pairs_of_line(line.text, known) for line in block.lines]
     return [pair for pairs in by_line for pair in pairs], all(by_line)
+
+
+def _may_hold_label(line: str) -> bool:
+    start = line[:40]
+    return ":" in start or "：" in start or "**" in start[:6] or "__" in start[:6]
 
 
 def _pairs_of_line(line: str, known: Container[str]) -> list[Labelled]:

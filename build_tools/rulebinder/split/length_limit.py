@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from rulebinder.config.knowledge import Knowledge
+from rulebinder.split.kinds import chapter_kind
 from rulebinder.split.piece import Piece, length
 from rulebinder.split.topic import cuts_within
 
@@ -30,9 +32,11 @@ def kept_limit(pieces: Sequence[Piece], configured: int) -> int | None:
     return None
 
 
-def cut_overlong(piece: Piece, limit: int) -> list[Piece]:
-    if piece.kind == "reference" or length(piece.blocks) <= limit * (1 + MARGIN):
+def cut_overlong(piece: Piece, limit: int, knowledge: Knowledge) -> list[Piece]:
+    if length(piece.blocks) <= limit * (1 + MARGIN):
         return []
+    if (piece.kind or chapter_kind(piece.parent, knowledge)) == "reference":
+        return []  # never briefed, so under no limit
     cuts = cuts_within(piece.blocks, limit)
     if not piece.level:
         # A preface is no briefing and may run long, so only its end can be a lost entry.

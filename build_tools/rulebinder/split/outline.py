@@ -34,25 +34,28 @@ def join_parts(pieces: list[Piece], knowledge: Knowledge, ranked: bool) -> None:
     """Fold sub-headings into the entry above them. Only `ranked` headings show their depth."""
     uses = Counter(fold(piece.title) for piece in pieces if piece.blocks)
     chapters = {piece.parent for piece in pieces if piece.is_tagged}
+
+    def is_part(piece: Piece, host: Piece) -> bool:
+        name, is_record = fold(piece.title), host.kind not in _NO_RECORD
+        if is_record and name in knowledge.words["parts"]:
+            return True
+        is_about_host = uses[name] >= 2 and bool(_OF_THIS.search(name))
+        if not ranked:
+            has_text = bool(piece.blocks and host.blocks)
+            return is_about_host or (has_text and (uses[name] >= 3 or _is_caption(piece, host)))
+        is_whole = is_record or (host.is_tagged and host not in chapters)
+        is_whole = is_whole or (host.kind == "reference" and piece.is_table)
+        is_whole = is_whole and not _is_feature(piece, host, knowledge)
+        return piece.level > host.level and (is_whole or is_about_host or uses[name] >= 3)
+
     kept: list[Piece] = []
     for piece in pieces:
-        host = kept[-1] if kept else None
-        if host and piece.heading and _may_join(piece, host):
-            name = fold(piece.title)
-            is_inside = ranked and piece.level > host.level
-            is_whole = (host.is_tagged and host not in chapters) or host.kind not in _NO_RECORD
-            is_stock_part = host.kind not in _NO_RECORD and name in knowledge.words["parts"]
-            recurs = uses[name] >= (2 if _OF_THIS.search(name) else 3)
-            if ranked:
-                joins = is_inside and (
-                    recurs or (is_whole and not _lists_entries(host, piece, knowledge))
-                )
-            else:
-                joins = bool(piece.blocks and host.blocks) and (recurs or _is_caption(piece, host))
-            if joins or is_stock_part:
-                host.blocks += [piece.heading, *piece.blocks]
-                continue
-        kept.append(piece)
+        host = kept[-1] if kept and kept[-1].title else None
+        stands_alone = piece.tags or piece.kind or (piece.secret and host and not host.secret)
+        if host and piece.heading and not stands_alone and is_part(piece, host):
+            host.blocks += [piece.heading, *piece.blocks]
+        else:
+            kept.append(piece)
     pieces[:] = kept
 
 
@@ -65,7 +68,7 @@ def repair_ranks(pieces: Sequence[Piece]) -> None:
             continue
         is_guest = piece.kind not in _NO_RECORD and piece.kind != before.kind == after.kind
         is_guest = is_guest and before.kind not in _NO_RECORD and piece.kind == "monster"
-        is_in_order = fold(before.title) < fold(piece.title) < fold(after.title)
+        is_in_order = fold(before.title)[:3] <= fold(piece.title)[:3] <= fold(after.title)[:3]
         if is_guest or (is_in_order and piece.level not in levels_seen):
             piece.level = before.level
 
@@ -84,16 +87,10 @@ def return_host_text(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
                 host.blocks += guest.cut([stats[-1] + 1])[0].blocks
 
 
-def _may_join(piece: Piece, host: Piece) -> bool:
-    is_own_entry = piece.tags or piece.kind not in ("", host.kind if host.kind == "class" else "")
-    return bool(host.heading) and not is_own_entry and piece.secret == host.secret
-
-
-def _lists_entries(host: Piece, piece: Piece, knowledge: Knowledge) -> bool:
+def _is_feature(piece: Piece, host: Piece, knowledge: Knowledge) -> bool:
     """A class's features are entries, though the headings above them are parts of the class."""
-    if not host.kind or not knowledge.clues[host.kind].contains:
-        return False
-    return piece.parent is not None and "feature" in fold(piece.parent.title) and not piece.kind
+    contained = knowledge.clues[host.kind].contains if host.kind else ""
+    return bool(contained and piece.parent and contained in fold(piece.parent.title))
 
 
 def _is_caption(piece: Piece, host: Piece) -> bool:

@@ -34,6 +34,13 @@ class Piece:
         """Whether an editor marked this as one entry, which no guess may then cut or join."""
         return bool(self.tags) and any(tag.key in ENTRY_TAGS for tag in self.tags)
 
+    @property
+    def is_table(self) -> bool:
+        """Whether the body is one table and nothing else."""
+        if len(self.blocks) != 1:
+            return False
+        return self.blocks[0].shape == "table" or self.blocks[0].lines[0].text.startswith("<table")
+
     def ancestors(self) -> Iterable["Piece"]:
         ancestor = self.parent
         while ancestor:

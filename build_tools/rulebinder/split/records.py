@@ -110,8 +110,12 @@ def _share_kind(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
             for piece in pieces
         )
         kind = "feature" if granting >= 0.75 * len(pieces) else ""
+    chapter = Piece(knowledge.clues[kind].kind.plural) if kind else None
     for piece in pieces:
         piece.kind = kind
+        if chapter and not piece.parent:
+            piece.parent = chapter
+            piece.inferred.add("section")
 
 
 def _closing_kind(piece: Piece, knowledge: Knowledge) -> str:

@@ -13,7 +13,8 @@ LONGEST_INTRODUCTION = 3
 
 def cut_run_ins(piece: Piece, knowledge: Knowledge) -> list[Piece]:
     """Return the named paragraphs as entries, unless they are steps or parts of one rule."""
-    if len(piece.blocks) < FEWEST:
+    is_collection = fold(piece.title).rpartition(" ")[2] in knowledge.words["collections"]
+    if len(piece.blocks) < (FEWEST if is_collection else FEWEST_IN_ORDER):
         return []
     openings = enumerate(map(run_in_heading, piece.blocks))
     names = {
@@ -28,7 +29,6 @@ def cut_run_ins(piece: Piece, knowledge: Knowledge) -> list[Piece]:
     folded = [fold(name) for name in names.values()]
     is_in_order = len(folded) >= FEWEST_IN_ORDER and folded == sorted(set(folded))
     is_numbered = len({name.split()[0] for name in folded}) == 1
-    is_collection = fold(piece.title).rpartition(" ")[2] in knowledge.words["collections"]
     if is_numbered or not (is_in_order or is_collection):
         return []
     entries = piece.cut(names)

@@ -1,6 +1,7 @@
 """Titles for entries that have none, in the entry's own words."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from rulebinder.document import Block
@@ -14,18 +15,22 @@ _CLAUSE_END = re.compile(r"[.:;!?](?: |$)| [—–(]")
 _FORMULA = re.compile(r"^\w+ = .*?[\d)](?=[A-Z][a-z ])")
 _INNER_LABEL = re.compile(r"(?:^|(?<=\. ))([A-Z]\w+(?: \w+){0,2}): ")
 _DEFINITION = re.compile(r"^[\w ]{1,20}: ([A-Z][\w'’ &]{2,30}): ([^.]+)")
-_DANGLING = re.compile(r"(?:,? (?:a|an|the|and|or|of|to|in|on|at|by|for|with|your|who|that))*,?$")
+_DANGLING = re.compile(
+    r"(?:,? (?:a|an|the|and|or|of|to|in|on|at|by|for|with"
+    r"|your|who|that|is|are|when|whose|where|it|you|into|from))*,?$"
+)
 
 
 def name_untitled(pieces: Sequence[Piece], book_title: str) -> None:
     untitled = [piece for piece in pieces if not piece.title and piece.blocks]
     if untitled:
         _name_by_definitions(untitled)
+    openings = Counter(piece.blocks[0].text.partition(". ")[0] for piece in untitled)
     for piece in untitled:
         if "cut" not in piece.inferred and not piece.kind and len(pieces) > 1:
             piece.title, piece.kind = f"About {book_title}", "reference"
         piece.title = piece.title or _from_table(piece.blocks[0]) or _from_labels(piece.blocks)
-        piece.title = piece.title or _opening_words(piece.blocks[0].text)
+        piece.title = piece.title or _opening_words(piece.blocks[0].text, openings)
 
 
 def _name_by_definitions(untitled: Sequence[Piece]) -> None:
@@ -70,12 +75,13 @@ def _listed(names: Sequence[str]) -> str:
     return f"{', '.join(others)} and {last}"
 
 
-def _opening_words(text: str) -> str:
-    text = _FORMULA.sub("", " ".join(text[:400].split()))
-    words: list[str] = []
-    for clause in _CLAUSE_END.split(text):
-        words += clause.split()
-        if len(words) > 1:
-            break
-    opening = _DANGLING.sub("", " ".join(words[:MOST_WORDS]))[:80]
+def _opening_words(text: str, stock_openings: Counter[str]) -> str:
+    """Skip a first sentence that many entries share, as it tells none of them apart."""
+    first, _, rest = text.partition(". ")
+    text = _FORMULA.sub(
+        "", " ".join((rest if rest and stock_openings[first] > 1 else text).split())
+    )
+    ends = (end.start() for end in _CLAUSE_END.finditer(text, 0, 400) if " " in text[: end.start()])
+    words = text[: next(ends, 400)].split()[:MOST_WORDS]
+    opening = _DANGLING.sub("", " ".join(words))[:80]
     return f"{opening}…" if opening else "Untitled"

@@ -1,0 +1,5 @@
+"""The lint rules, a module for each topic. Importing a module registers its rules."""
+
+from rulebinder.lint.rules import briefings, priorities
+
+__all__ = ["briefings", "priorities"]

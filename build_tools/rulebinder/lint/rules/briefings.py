@@ -1,0 +1,15 @@
+"""Rules about the text that an engine is sent."""
+
+from collections.abc import Iterator
+
+from rulebinder.lint.registry import rule
+from rulebinder.model import Entry, World
+
+
+@rule("error")
+def briefing_too_long(world: World) -> Iterator[tuple[Entry, int, str]]:
+    for entry in world.entries:
+        limit, text = world.book[entry.book].limits.entry_characters, entry.full_briefing or ""
+        if len(text) > limit:
+            message = f"{entry.title!r} is {len(text):,} characters, and only {limit:,} are sent"
+            yield entry, entry.source.first_line, message

@@ -1,0 +1,1 @@
+"""Lint findings in each format that people and machines read."""

@@ -1,0 +1,12 @@
+"""Findings for a terminal."""
+
+from collections.abc import Sequence
+
+from rulebinder.errors import shown_path
+from rulebinder.lint import Finding
+
+
+def render(findings: Sequence[Finding]) -> str:
+    return "".join(
+        f"{shown_path(x.file)}:{x.line}: {x.severity}[{x.rule}]: {x.message}\n" for x in findings
+    )

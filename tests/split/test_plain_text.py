@@ -1,0 +1,159 @@
+"""Text with no markup, and text that has lost some or all of its headings."""
+
+import random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rulebinder.config.settings import load_settings
+from rulebinder.pipeline import compile_world
+
+
+def test_short_lines_are_headings_and_stacked_ones_are_chapters(split):
+    text = "Intro\nRead on.\nHouse Rules\nCombat\nParry\nBlock a blow.\nTravel\nPace\nWalk far."
+    entries = split(text, "rules.txt")
+    assert entries["Parry"].section == ("House Rules", "Combat")
+    assert entries["Pace"].section == ("House Rules", "Travel")
+
+
+def test_bullets_steps_and_tables_render_as_such(split):
+    text = "Camp\nDo this:\n\n1. Pitch.\n\n   • Pegs first.\n\n2. Sleep.\n"
+    text += "Then:\n| d2 | Sky |\n| 1 | Rain |"
+    html = split(text, "rules.txt")["Camp"].html
+    assert html.count("<ol") == html.count("<ul") == html.count("<table") == 1
+    assert html.index("<ul") < html.index("Sleep")
+
+
+def test_characters_that_are_markup_in_markdown_stay_text(split):
+    line = "HP is 2*CON*level, <b>not</b> a_b_c &amp; so on."
+    assert split(f"Health\n{line}", "rules.txt")["Health"].text == line
+
+
+def test_wrapped_lines_are_one_paragraph(split):
+    text = (
+        "Parry\nWhen a blow comes at you from the front you may raise\n"
+        "your blade and turn it aside, once in each round of\nthe fight.\nDodge\nStep aside."
+    )
+    entries = split(text, "rules.txt")
+    assert list(entries) == ["Parry", "Dodge"]
+    assert "\n" not in entries["Parry"].text
+
+
+def test_captions_and_recurring_sub_headings_stay_in_their_entry(split):
+    effects = "Effects of This Condition\n- You stop.\n"
+    text = "Omens\nRoll on the Signs table.\nSigns\n| d2 | Sign |\n|---|---|\n| 1 | Crow |\n"
+    entries = split(f"{text}Dazed\n{effects}Stuck\n{effects}", "rules.txt")
+    assert {title: entry.kind for title, entry in entries.items()} == {
+        "Omens": "rule",
+        "Dazed": "condition",
+        "Stuck": "condition",
+    }
+
+
+def test_named_paragraphs_under_a_collection_are_entries_but_steps_are_not(split):
+    named = "Fumbles. Drop it.\nSlow healing. Wait.\nFlanking. Gain 1.\n"
+    assert list(split(f"Optional Rules\nPick any.\n{named}", "a.txt"))[1:] == [
+        "Fumbles",
+        "Slow healing",
+        "Flanking",
+    ]
+    assert list(split(f"Optional Rules\nDo each of these:\n{named}", "b.txt")) == ["Optional Rules"]
+
+
+INDEXED = """\
+Cantrips Index
+Spark (1d4 fire), Hush (silences a door), Mend (repairs cloth), \
+Glow (soft light), Trip (a foe falls).
+Spell: Spark
+Evocation cantrip.
+A spark deals 1d4 fire damage.
+One door that you touch makes no sound: it silences hinges.
+This repairs a tear in cloth.
+Spell: Glow
+Evocation cantrip.
+A soft light follows you.
+Spell: Trip
+Evocation cantrip.
+A foe falls over.
+"""
+
+
+def test_an_index_names_the_entries_that_lost_their_headings(split):
+    entries = split(INDEXED, "rules.txt")
+    assert entries["Spark"].source.last_line == 5
+    assert entries["Mend"].text == "This repairs a tear in cloth."
+    assert (entries["Hush"].kind, entries["Hush"].fields) == ("spell", {"level": 0})
+    assert {"cut", "title"} <= set(entries["Hush"].inferred)
+
+
+def test_an_index_cuts_nothing_that_its_words_do_not_bear_out(split):
+    text = INDEXED.replace("silences a door", "summons an owl").replace(
+        "repairs cloth", "calms seas"
+    )
+    assert "Hush" not in split(text, "rules.txt")
+
+
+def _paragraph(topic, size):
+    return (f"The {topic} matters here. " * 40)[: size - 1].strip() + "."
+
+
+def test_an_entry_far_past_a_limit_that_the_book_keeps_is_cut_at_the_change_of_topic(split):
+    kept = "".join(f"Rule {n}\n{_paragraph('rope', 780)}\n" for n in range(14))
+    swollen = [
+        _paragraph(*part) for part in [("sail", 500), ("sail", 200), ("tax", 200), ("tax", 400)]
+    ]
+    entries = list(split(f"{kept}Sailing\n" + "\n".join(swollen), "rules.txt").values())
+    assert [entry.source[1:] for entry in entries[-2:]] == [(29, 31), (32, 33)]
+    assert "cut" in entries[-1].inferred
+
+
+def test_a_book_with_no_such_limit_keeps_its_long_entries(split):
+    sizes = random.Random(1).choices(range(200, 900), k=40)
+    text = "".join(
+        f"Rule {n}\n{_paragraph('rope', s)}\n{_paragraph('tar', s)}\n" for n, s in enumerate(sizes)
+    )
+    assert len(split(text, "rules.txt")) == 40
+
+
+def test_without_headings_a_recurring_last_line_closes_each_record(split):
+    conditions = "".join(
+        f"You cannot {verb} at all.\nEnds: at dawn\n" for verb in ("see", "hear", "run")
+    )
+    spells = "A bolt of ice.\nWitch · Seer\nA wall of fog.\nSeer\nA gust of wind.\nWitch · Seer\n"
+    entries = list(split(f"A small game of ours.\n{conditions}{spells}", "tiny.txt").values())
+    assert [entry.kind for entry in entries] == ["reference", *["condition"] * 3, *["spell"] * 3]
+    assert entries[-2].title == "A wall of fog…"
+    assert entries[-2].fields == {"classes": ["Seer"]}
+    assert entries[-2].section == ("Spells",)
+
+
+def test_tables_that_touch_are_two_tables(split):
+    table = "| {} | Cost |\n|---|---|\n| Axe | 2 |\n"
+    html = split(f"Shop\nBuy these.\n{table.format('Arms')}{table.format('Gear')}", "a.txt")[
+        "Shop"
+    ].html
+    assert html.count("<table") == 2
+
+
+LINES = st.sampled_from(
+    [
+        *("", "# Combat", "## Parry", "### Actions", "Parry", "Spell: Zap", "Table of Contents"),
+        *("Roll the die.", "Ends: at dawn", "Witch · Seer", "- one", "1. two", "| a | b |"),
+        *("|---|---|", "Priority: 3", "Kind: spell", "Fumbles. Drop it.", "> quote", "===", "```"),
+        *("Evocation cantrip.", "Zap (ow), Parry (no), Combat (yes).", "<!-- note -->"),
+    ]
+)
+
+
+@given(st.lists(LINES, max_size=30), st.sampled_from([".md", ".txt"]))
+def test_every_line_of_text_is_on_a_page_or_reported(tmp_path_factory, lines, suffix):
+    file = tmp_path_factory.mktemp("book") / f"rules{suffix}"
+    lines = ["Some opening words, to begin with.", "", *lines]
+    file.write_text("\n".join(lines), encoding="utf-8")
+    world = compile_world(load_settings([file], "gm"))
+    spans = [entry.source for entry in world.entries] + [x.source for x in world.books[0].dropped]
+    covered = {n for span in spans for n in range(span.first_line, span.last_line + 1)}
+    names = {world.books[0].title, *(name for entry in world.entries for name in entry.section)}
+    for number, line in enumerate(lines, 1):
+        is_section = any(line.endswith(name) for name in names)
+        assert number in covered or is_section or line in ("", "===")

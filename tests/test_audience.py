@@ -1,0 +1,45 @@
+"""What is marked secret is in no byte of a player's export, and all of it is in the GM's."""
+
+import pytest
+
+PUBLIC = "# Well\n\nDeep water.\n\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.md": f"{PUBLIC}> [!secret]\n> A zombie.\n>\n> Zombie two.\n"},
+        {"a.md": f"{PUBLIC}> [!SECRET]- The zombie\nand a lazy zombie line.\n"},
+        {"a.md": f"{PUBLIC}> [!note]\n> > [!secret]\n> > A zombie.\n>\n> Cold.\n"},
+        {"a.md": f"{PUBLIC}- Item\n  > [!secret]\n  > A zombie.\n"},
+        {"a.md": f"{PUBLIC}It holds ||a\nzombie|| and frogs.\n"},
+        {"a.md": f"{PUBLIC}| a | b |\n|---|---|\n| ||zombie|| | x |\n"},
+        {"a.md": f"{PUBLIC}# Zombie\nAudience: GM\n\nGroans.\n\n## Lair\n\nA zombie lair.\n"},
+        {"a.md": f"{PUBLIC}# Zombie\nPrioirty: 3\nAudiance: dm\n\nGroans.\n"},
+        {"a.md": f"{PUBLIC}# Zombie\nAudience: referee\n\nGroans.\n"},
+        {"a.md": PUBLIC, "zombie.md": "---\naudience: gm\n---\n# One\n\nZombie.\n\n# Two\n\nX."},
+        {
+            "a.md": "# Well\nKeywords: well, zombies\nBriefing: A zombie.\n\n"
+            "Deep water.\n\n> [!secret]\n> Zombie."
+        },
+        {"a.md": "# Well\n\n**Range:** ||zombie|| far\n**Duration:** 1 day\n\nDeep water."},
+        {"a.txt": "Well\nDeep water.\n> [!secret]\nA zombie lives here.\n"},
+        {"a.txt": "Well\nDeep water.\nPlot\nAudience: gm\nZombie\nIt groans.\n"},
+    ],
+)
+def test_secrets_reach_the_game_master_alone(cli, write_book, files):
+    book = write_book(files)
+    player = cli("export", book, "--to", "world")
+    assert "Deep water" in player.stdout
+    assert "zombie" not in player.stdout.lower()
+    assert "left out" in player.stderr
+    assert "zombie" in cli("export", book, "--to", "world", "--audience", "gm").stdout.lower()
+
+
+def test_empty_cells_and_code_are_not_secrets(cli, write_book):
+    book = write_book(
+        {"a.md": f"{PUBLIC}|a|b|c|d|e|\n|-|-|-|-|-|\n|1||frog||2|\n\n`a || toad || b`"}
+    )
+    shown = cli("export", book, "--to", "world").stdout
+    assert "frog" in shown
+    assert "toad" in shown
