@@ -75,10 +75,12 @@ def test_pages_stay_small_however_many_sections_there_are(cli, write_book, site)
 
 
 def test_strict_stops_at_a_fault_in_a_secret_entry(cli, book, site, write_book):
-    write_book({"more.md": "# Plot\nAudience: gm\n\nSee [[Nowhere]].\n"})
+    write_book(
+        {"more.md": "# Plot\nAudience: gm\nPriority: 9\nKeywords: treason\n\nThe duke lies.\n"}
+    )
     result = cli("build", book, "--strict")
     assert result.exit_code == 1
-    assert "Nowhere" in result.stderr
+    assert "more.md:" in result.stderr
     assert not site.exists()
     assert cli("build", book).exit_code == 0
 

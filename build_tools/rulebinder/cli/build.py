@@ -42,11 +42,11 @@ def summary(world: World) -> str:
 
 
 def _compile_strictly(settings: Settings) -> World:
-    from rulebinder.lint import check
+    from rulebinder.lint import check, fails
     from rulebinder.report.text import render
 
     everything = compile_world(replace(settings, audience="gm"))
-    if faults := [finding for finding in check(everything) if finding.severity != "notice"]:
+    if faults := [finding for finding in check(everything) if fails([finding], strict=True)]:
         click.echo(render(faults).rstrip(), err=True)
         raise SystemExit(1)
     return everything if settings.audience == "gm" else compile_world(settings)

@@ -53,6 +53,7 @@ class Staging:
         try:
             shutil.rmtree(self._work, ignore_errors=True)
             self._work.mkdir()
+            (self._work / ".gitignore").write_text("*")  # it may hold secrets
             self.folder.mkdir()
         except OSError:
             self._lock.close()

@@ -41,7 +41,9 @@ def site_files(
             problem = f"would replace the generated {file.dest_uri.lower()}; rename it"
             raise source_error(Path(file.abs_src_path or file.src_uri), None, problem)
     if not any(file.dest_uri == HOME and _is_published(file) for file in kept):
-        kept.append(File.generated(config, "index.md", content=""))
+        kept.append(
+            File.generated(config, "index.md", content="", inclusion=InclusionLevel.NOT_IN_NAV)
+        )
     return SiteFiles(kept, generated, config.site_dir)
 
 

@@ -30,7 +30,7 @@ from rulebinder.wiki.pages import Pages, addresses
 from rulebinder.wiki.shell import Shells
 
 log = logging.getLogger("mkdocs.plugins.rulebinder")
-LAST = -100
+FIRST, LAST = 100, -100
 
 
 class Options(Config):  # type: ignore[no-untyped-call]
@@ -58,6 +58,7 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         """Set by our own commands, which have compiled the world already. Lasts one build."""
         self._cleanup = ExitStack()
 
+    @event_priority(FIRST)  # so that other plugins see only the staging folder
     def on_config(self, config: MkDocsConfig) -> None:
         with _reported():
             self._job = self.given or self._start_job(Path(config.config_file_path))
@@ -107,6 +108,7 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             write_data(self._job, self._staging.folder)
             if not (config.strict and self._warnings.get_counts()):  # or MkDocs is about to abort
                 self._staging.publish()
+                log.info("Moved the finished site to %s", self._out)
         config.site_dir = self._out
 
     def on_build_error(self, *, error: Exception) -> None:
