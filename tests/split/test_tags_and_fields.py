@@ -80,7 +80,7 @@ def test_a_book_teaches_its_own_kinds_schools_and_labels(split):
         "  ship: {telltales: [[hull, crew]], fields: {hull: {type: number}, crew: {}}}\n"
     )
     text = "# Undo\n\nChronomancy cantrip\nPortée: 3 m\n\nBack.\n\n"
-        "# Cog\n\nHull: 40\nCrew: six\n\nSlow."
+    text += "# Cog\n\nHull: 40\nCrew: six\n\nSlow."
     entries = split(text, settings=settings)
     assert entries["Undo"].fields == {"level": 0, "school": "Chronomancy", "range": "3 m"}
     assert (entries["Cog"].kind, entries["Cog"].fields) == ("ship", {"hull": 40, "crew": "six"})
