@@ -121,3 +121,15 @@ def test_spawned_workers_give_the_same_entries(link, monkeypatch):
     monkeypatch.setattr(workers, "MIN_ITEMS_A_WORKER", 9)
     monkeypatch.setattr(workers, "_usable_cores", lambda: 2)
     assert link(*specs) == alone
+
+
+def test_a_stat_block_names_its_own_traits(link):
+    spec = {"title": "Imp", "kind": "monster", "markdown": "**Fireball.** It spits."}
+    assert link(spec, *WORLD)[0].links == ()
+
+
+def test_in_other_languages_a_frequent_word_is_ordinary(link):
+    pages = [{"title": f"P{n}", "markdown": "это цель"} for n in range(20)]
+    rare = {"title": "Test", "markdown": "это цель и вампир"}
+    entry = link(rare, *pages, {"title": "Цель"}, {"title": "Вампир"})[0]
+    assert [found.text for found in entry.links] == ["вампир"]

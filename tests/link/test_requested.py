@@ -30,6 +30,8 @@ def entry_with(link, markdown, **options):
         ("Topple: fall.\n\n[[#Topple]]", ("Topple", "core/test", 12, "topple")),
         ("[x](gear/arms.md)", ("x", "core/armes", 10, "")),
         ("[x](gear/arms.md#%C3%A9p%C3%A9e-dargent)", ("x", "core/armes", 10, "epee-dargent")),
+        ("[x](gear/arms.md?id=armes)", ("x", "core/armes", 10, "")),
+        ("[x](/rules#prone-1)", ("x", "core/prone", 10, "")),
         ("[x][p]\n\n[p]: #prone", ("x", "core/prone", 10, "")),
         ('<a href="#prone">x</a>', ("x", "core/prone", 10, "")),
         ("<table><tr>\n<td>[[Prone|x]]</td></tr></table>", ("x", "core/prone", 11, "")),

@@ -7,7 +7,7 @@ from rulebinder.link.conventions import conventions
 from rulebinder.link.library import Library, veto_keys
 from rulebinder.link.mention import Mention
 from rulebinder.link.names import Form, Name, Source
-from rulebinder.link.sense import is_announced, is_mere_word, is_ordinary, means
+from rulebinder.link.sense import is_announced, is_mere_word, means
 from rulebinder.markup.body import is_cut, overlaps
 
 
@@ -35,6 +35,8 @@ class Mentions:
             elif not overlaps(body.closed, start, end) and (name := self._choose(start, end, key)):
                 done = end
                 target = name.entry, name.anchor if name.source == Source.PART else ""
+                if (start, end) in whole_labels and self._is_own_trait(name):
+                    continue
                 if name.entry != self._number and target not in linked:
                     linked.add(target)
                     yield start, end, name
@@ -44,7 +46,7 @@ class Mentions:
         names = library.candidates(key, self._number)
         if len(names) == 1 and self._is_unmistakable(names[0], key):
             return names[0]
-        mention = Mention(self._body, start, end, key)
+        mention = Mention(self._body, start, end, key, library.is_ordinary(key))
         if is_mere_word(library, mention, names):
             return None
         own = next((name for name in names if name.entry == self._number), None)
@@ -63,13 +65,18 @@ class Mentions:
             return self._itself(ranked[0][1])
         return ranked[0][1] if ranked else None
 
+    def _is_own_trait(self, name: Name) -> bool:
+        """A stat block's label may be a rule, but only shares its name with a spell or a feat."""
+        kind = self._library.drafts[name.entry].kind
+        return self._draft.kind == "monster" and kind not in ("rule", "condition")
+
     def _itself(self, name: Name) -> Name:
         """An entry never links to itself, so this uses up a name's words and makes no link."""
         return name._replace(entry=self._number)
 
     def _is_unmistakable(self, name: Name, key: str) -> bool:
         is_full_name = name.source <= Source.ALIAS and " " in key
-        return is_full_name and not is_ordinary(key)
+        return is_full_name and not self._library.is_ordinary(key)
 
     def _outranks_own(self, best: tuple[tuple[int, ...], Name], own: Name, key: str) -> bool:
         """An entry's own name is its own, unless "the Shield spell" says otherwise.
@@ -80,7 +87,9 @@ class Mentions:
         if not unannounced:
             return True
         kind = self._library.drafts[name.entry].kind
-        is_clear = not is_ordinary(key) or " " in key or kind in conventions().plain_kinds
+        is_clear = (
+            not self._library.is_ordinary(key) or " " in key or kind in conventions().plain_kinds
+        )
         is_stronger = name.source < own.source and name.source <= Source.TERM
         return own.source > Source.PART and is_stronger and (is_clear or name.form == Form.VERB)
 
@@ -89,10 +98,10 @@ class Mentions:
 
     def _is_in_reach(self, name: Name, mention: Mention) -> bool:
         """Another book may be about another game, so only its clearest names count."""
+        kind = self._library.drafts[name.entry].kind
         if self._is_home(name):
             return True
-        kind = self._library.drafts[name.entry].kind
-        is_clear = mention.has_capitals or not is_ordinary(mention.key) or kind == "condition"
+        is_clear = mention.has_capitals or not mention.is_ordinary or kind == "condition"
         return is_clear and (name.source <= Source.PART or name.source == Source.KEYWORD)
 
     def _rank(self, name: Name, announced: bool) -> tuple[int, ...]:

@@ -4,14 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from rulebinder.link.matcher import Matcher, key_of
+from rulebinder.link.matcher import UNSPACED, Matcher, flatten, key_of
 from rulebinder.link.names import Name, names_of
 from rulebinder.markup.body import Body
 from rulebinder.model import Book, Draft
+from rulebinder.text.everyday import is_everyday
 from rulebinder.text.inflect import inflections
 
 MAX_CANDIDATES = 12
 ITALICS_PER_ENTRY = 0.2
+SAMPLE, FREQUENT_SHARE, FREQUENT_USES = 400, 0.08, 10
 Place = tuple[str, ...]
 Crowd = dict[Place, list[Name]]
 
@@ -23,6 +25,7 @@ class Library:
         self.books = {book.id: book for book in books}
         self.drafts, self.bodies = drafts, bodies
         self.vetoes = {book.id: veto_keys(book.no_link) for book in books}
+        self._ordinary: dict[str, bool] = {}
         self._crowds: dict[str, list[Crowd]] = {}
 
     @cached_property
@@ -52,6 +55,22 @@ class Library:
             for start, end in body.italics.items()
         )
         return {group for group, n in entries.items() if uses[group] > 2 + n * ITALICS_PER_ENTRY}
+
+    def is_ordinary(self, key: str) -> bool:
+        """Whether a name could turn up in a sentence by chance."""
+        if key not in self._ordinary:
+            words = key.split()
+            is_english = all(len(w) == 1 or w.isdigit() or is_everyday(w) for w in words)
+            self._ordinary[key] = is_english if key.isascii() else key in self._frequent_words
+        return self._ordinary[key]
+
+    @cached_property
+    def _frequent_words(self) -> set[str]:
+        """With no word list for a language, a word is ordinary if many entries use it."""
+        sample = self.bodies[:: len(self.bodies) // SAMPLE + 1]
+        uses = Counter(word for body in sample for word in set(flatten(body.text).split()))
+        least = max(len(sample) * FREQUENT_SHARE, FREQUENT_USES)
+        return {word for word, n in uses.items() if n > least and not UNSPACED.search(word)}
 
     def candidates(self, key: str, number: int) -> list[Name]:
         """Return the holders of a name; if there is a crowd, only those near entry `number`."""

@@ -23,7 +23,8 @@ _SENTENCE_END = re.compile(r"[.!?\n]")
 
 
 class Mention:
-    def __init__(self, body: Body, start: int, end: int, key: str) -> None:
+    def __init__(self, body: Body, start: int, end: int, key: str, is_ordinary: bool) -> None:
+        self.is_ordinary = is_ordinary
         self.body, self.start, self.end, self.key = body, start, end, key
         self.words = body.text[start:end]
         self.has_capitals = _has_capitals(self.words)

@@ -1,6 +1,7 @@
 """Finding what an editor's `[[Name]]`, `[text](file.md#heading)` or `Amends` tag points at."""
 
 import posixpath
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +11,9 @@ from rulebinder.link.library import Library
 from rulebinder.link.matcher import key_of
 from rulebinder.link.names import Name, Source
 from rulebinder.text.names import fold, slug
+
+_REPEAT = re.compile(r"(?<=\w)-\d$")
+"""What other tools add to the anchor of a heading that comes twice."""
 
 
 class Destination(NamedTuple):
@@ -38,6 +42,7 @@ class Directory:
     def by_address(self, address: str, origin: int) -> Destination | None:
         """Resolve `other.md`, `other.md#heading` or `#heading` within the origin's book."""
         draft = self._library.drafts[origin]
+        address = address.replace("?id=", "#", 1)  # how Docsify writes a heading
         path, _, heading = (unquote(part) for part in address.partition("#"))
         if not path:
             return self._heading(heading, origin) or self.entry(heading.replace("-", " "), origin)
@@ -91,8 +96,11 @@ class Directory:
 
     def _heading(self, heading: str, origin: int) -> Destination | None:
         draft = self._library.drafts[origin]
-        in_file = draft.book, draft.source.path, _loose(heading)
-        return self._term(origin, heading) or self._headings.get(in_file)
+        for name in (heading, _REPEAT.sub("", heading)):
+            in_file = draft.book, draft.source.path, _loose(name)
+            if found := self._term(origin, name) or self._headings.get(in_file):
+                return found
+        return None
 
     def _term(self, number: int, name: str) -> Destination | None:
         if number not in self._anchors:

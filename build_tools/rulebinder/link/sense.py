@@ -1,7 +1,6 @@
 """Whether the words of a name, where they stand, mean the entry that has that name."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
 from rulebinder.link.conventions import conventions
 from rulebinder.link.library import Library
@@ -9,22 +8,15 @@ from rulebinder.link.mention import Mention
 from rulebinder.link.names import Form, Name, Source
 from rulebinder.model import Draft
 from rulebinder.text import wordlists
-from rulebinder.text.everyday import is_everyday
 
 _ABSTRACT_ENDINGS = ("ity", "ment", "ion", "ance", "ence", "ness", "ing")
 _TERMS = (Source.TERM, Source.PASSING_TERM)
 OPENING = 300
 
 
-@lru_cache(maxsize=1 << 16)
-def is_ordinary(key: str) -> bool:
-    """Whether a name could turn up in a sentence by chance."""
-    return all(len(word) == 1 or word.isdigit() or is_everyday(word) for word in key.split())
-
-
 def is_mere_word(library: Library, mention: Mention, names: Collection[Name]) -> bool:
     """One everyday word in lower case, with nothing at all to mark it. Most matches are."""
-    if " " in mention.key or mention.has_capitals or not is_ordinary(mention.key):
+    if " " in mention.key or mention.has_capitals or not mention.is_ordinary:
         return False
     known = conventions()
     if any(library.drafts[name.entry].kind in known.plain_kinds for name in names):
@@ -47,23 +39,24 @@ def is_announced(library: Library, mention: Mention, name: Name) -> bool:
 
 def means(library: Library, mention: Mention, name: Name, announced: bool) -> bool:
     target = library.drafts[name.entry]
-    ordinary = is_ordinary(mention.key)
-    if _is_in_longer_name(mention, target, ordinary) or _has_other_sense(mention, target):
+    if _is_in_longer_name(mention, target) or _has_other_sense(mention, target):
         return False
     if name.source in _TERMS and not _is_distinct_term(mention, name, target):
         return False
     if announced:
         is_spelled_out = bool(mention.noun) and name.form == Form.EXACT
-        return mention.has_capitals or mention.is_italic or is_spelled_out or not ordinary
-    if _is_contradicted(library, mention, name, ordinary):
+        return (
+            mention.has_capitals or mention.is_italic or is_spelled_out or not mention.is_ordinary
+        )
+    if _is_contradicted(library, mention, name):
         return False
     if _has_telling_capitals(mention):
         return True
     if name.source >= Source.INTRODUCED:
-        return mention.has_capitals and not ordinary
+        return mention.has_capitals and not mention.is_ordinary
     if " " in mention.key:
-        return _phrase_needs_no_capitals(mention, name, target, ordinary)
-    return _word_needs_no_capital(mention, name, target, ordinary)
+        return _phrase_needs_no_capitals(mention, name, target)
+    return _word_needs_no_capital(mention, name, target)
 
 
 def _fits_noun(library: Library, mention: Mention, name: Name) -> bool:
@@ -77,18 +70,18 @@ def _fits_noun(library: Library, mention: Mention, name: Name) -> bool:
     return f"{mention.key} {mention.noun}" in opening or (is_rule and mention.noun in filed_under)
 
 
-def _is_in_longer_name(mention: Mention, target: Draft, ordinary: bool) -> bool:
+def _is_in_longer_name(mention: Mention, target: Draft) -> bool:
     if mention.is_in_name_with_of:
         return True
     if not mention.words[0].isupper():
-        return ordinary and mention.is_in_compound
+        return mention.is_ordinary and mention.is_in_compound
     if " " in mention.key:
-        return ordinary and mention.is_before_capital
-    if ordinary and mention.is_in_compound:
+        return mention.is_ordinary and mention.is_before_capital
+    if mention.is_ordinary and mention.is_in_compound:
         return True
-    if target.kind in conventions().plain_kinds and not ordinary:
+    if target.kind in conventions().plain_kinds and not mention.is_ordinary:
         return False  # "Warlock Pact Magic" is still about warlocks
-    return mention.is_before_capital or mention.is_after_capital(or_first_word=ordinary)
+    return mention.is_before_capital or mention.is_after_capital(or_first_word=mention.is_ordinary)
 
 
 def _has_other_sense(mention: Mention, target: Draft) -> bool:
@@ -102,7 +95,7 @@ def _is_distinct_term(mention: Mention, name: Name, target: Draft) -> bool:
     """Labels such as "Example", "Level 1" and "At the Table" order a page and name nothing."""
     words, grammar = mention.key.split(), wordlists.words("grammar")
     if len(words) == 1:
-        if is_ordinary(mention.key):
+        if mention.is_ordinary:
             return target.kind == "condition" and name.form == Form.EXACT and _is_state(words[0])
         is_abbreviation = len(mention.key) < 4 or mention.words.isupper()
         return not is_abbreviation and (not mention.is_label or name.source == Source.TERM)
@@ -116,14 +109,14 @@ def _is_state(word: str) -> bool:
     return word.endswith(("ed", "ble", "ous"))
 
 
-def _is_contradicted(library: Library, mention: Mention, name: Name, ordinary: bool) -> bool:
+def _is_contradicted(library: Library, mention: Mention, name: Name) -> bool:
     """The text names another sort of thing, or omits the italics that this book gives the kind."""
     if " " in mention.key:
         return False
     target = library.drafts[name.entry]
-    if ordinary and (mention.noun or mention.words.isupper()):
+    if mention.is_ordinary and (mention.noun or mention.words.isupper()):
         return True
-    if ordinary and target.kind not in conventions().plain_kinds:
+    if mention.is_ordinary and target.kind not in conventions().plain_kinds:
         is_adjective = name.source == Source.PART and mention.modifies_noun  # "the Light attack"
         if is_adjective or mention.kinds_beside:
             return True
@@ -137,11 +130,11 @@ def _has_telling_capitals(mention: Mention) -> bool:
     return " " in mention.words or not mention.opens_sentence or mention.is_whole_cell
 
 
-def _phrase_needs_no_capitals(mention: Mention, name: Name, target: Draft, ordinary: bool) -> bool:
+def _phrase_needs_no_capitals(mention: Mention, name: Name, target: Draft) -> bool:
     """Everyday words in lower case: "opportunity attack" is a rule, "magic weapon" is no spell."""
     if name.source in _TERMS:
         return name.source == Source.TERM and target.kind in ("rule", "condition")
-    if name.source == Source.KEYWORD or not ordinary:
+    if name.source == Source.KEYWORD or not mention.is_ordinary:
         return True
     words = mention.key.split()
     if target.kind in conventions().proper_kinds or words[0] in wordlists.words("grammar"):
@@ -149,14 +142,16 @@ def _phrase_needs_no_capitals(mention: Mention, name: Name, target: Draft, ordin
     return target.kind != "spell" or len(words) > 2
 
 
-def _word_needs_no_capital(mention: Mention, name: Name, target: Draft, ordinary: bool) -> bool:
+def _word_needs_no_capital(mention: Mention, name: Name, target: Draft) -> bool:
     if target.kind in conventions().plain_kinds and name.source <= Source.TERM:
         if name.source == Source.TERM and target.kind != "condition":
-            return not ordinary and mention.has_capitals
+            return not mention.is_ordinary and mention.has_capitals
         is_adjective = target.kind == "condition"
         is_whole = name.source != Source.PART or _is_state(mention.key)
-        return not ordinary or (is_whole and (name.form == Form.EXACT or not is_adjective))
-    if ordinary:
+        return not mention.is_ordinary or (
+            is_whole and (name.form == Form.EXACT or not is_adjective)
+        )
+    if mention.is_ordinary:
         is_activity = name.form == Form.VERB and "ing" in target.title
         return is_activity and mention.is_label  # "Hide:" in a list of actions, for "Hiding"
     if mention.has_capitals or name.source == Source.KEYWORD:
