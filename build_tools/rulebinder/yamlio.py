@@ -121,4 +121,4 @@ def _refuse_explosions(text: str, path: Path, first_line: int) -> None:
             problem = f"YAML nested deeper than {MAX_DEPTH} levels"
         else:
             continue
-        raise source_error(path, first_line + event.start_mark.line, problem)
+        raise source_error(path, first_line + getattr(event.start_mark, "line", 0), problem)

@@ -19,7 +19,9 @@ def test_sub_folders_with_a_book_file_are_books(cli, write_book):
 
 def test_files_are_read_in_the_order_of_their_numbers(cli, write_book):
     book = write_book({"10.md": "# Ten\n\nX.", "2.md": "# Two\n\nX.", ".hidden/a.md": ENTRY})
-    assert [entry["title"] for entry in exported(cli, book)["entries"]] == ["Two", "Ten"]
+    write_book({"Zoo.md": "# Zoo\n\nX.", "apes.md": "# Apes\n\nX."})
+    titles = [entry["title"] for entry in exported(cli, book)["entries"]]
+    assert titles == ["Two", "Ten", "Apes", "Zoo"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -76,9 +76,9 @@ def _visible_children(folder: Path) -> list[Path]:
     return [folder / name for name in sorted(names, key=_reading_order)]
 
 
-def _reading_order(name: str) -> tuple[list[str], str]:
+def _reading_order(name: str) -> tuple[str, str]:
     """Chapter 2 comes before chapter 10, whatever the letter case."""
-    return [part.zfill(12) for part in re.split(r"(\d+)", name.casefold())], name
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), name.casefold()), name
 
 
 def _book_file(folder: Path) -> Path | None:
