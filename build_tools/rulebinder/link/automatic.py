@@ -21,7 +21,9 @@ class Mentions:
 
     def find(self, linked: set[tuple[int, str]]) -> Iterator[tuple[int, int, Name]]:
         """Yield the first mention of each target that is not in `linked`, and add it there."""
-        body, vetoes = self._body, veto_keys(self._draft.no_link)
+        body, vetoes = self._body, self._library.vetoes[self._draft.book]
+        if self._draft.no_link:
+            vetoes |= veto_keys(self._draft.no_link)
         cuts = sorted([mark[0] for mark in body.marks])
         labels = body.labels() if body.terms else []
         whole_labels, done = set(labels), 0
@@ -30,7 +32,7 @@ class Mentions:
                 continue
             if overlaps(labels, start, end) and (start, end) not in whole_labels:
                 continue
-            if key in vetoes or key in self._library.vetoes[self._draft.book]:
+            if key in vetoes:
                 done = end
             elif not overlaps(body.closed, start, end) and (name := self._choose(start, end, key)):
                 done = end

@@ -21,9 +21,12 @@ class _Flattening(dict[int, str]):
 
 
 _FLATTENING = _Flattening()
+_ASCII_FLATTENING = "".join(_FLATTENING[code] for code in range(128)).encode().ljust(256)
 
 
 def flatten(text: str) -> str:
+    if text.isascii():  # the same result, several times as fast
+        return text.encode().translate(_ASCII_FLATTENING).decode()
     return text.translate(_FLATTENING)
 
 
@@ -48,9 +51,6 @@ class Matcher:
         if not text.isascii() and UNSPACED.search(text):
             spaced = UNSPACED.sub(" ", padded)  # a Latin name may touch Chinese on both sides
             hits = list({*hits, *self._automaton.find_matches_as_indexes(spaced, overlapping=True)})
-        found = []
-        for index, start, _ in hits:
-            key = self._keys[index]
-            start -= key in self._unspaced
-            found.append((start, -len(key), key))
-        return [(start, start - minus_length, key) for start, minus_length, key in sorted(found)]
+        keys, unspaced = self._keys, self._unspaced
+        found = sorted([(start - (keys[n] in unspaced), -end, keys[n]) for n, start, end in hits])
+        return [(start, start + len(key), key) for start, _, key in found]

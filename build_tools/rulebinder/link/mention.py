@@ -69,7 +69,8 @@ class Mention:
 
     @property
     def word_before(self) -> str:
-        return found[1] if (found := _WORD_BEFORE.search(self._before[-30:])) else ""
+        start = self._before.rfind(" ", 0, -1) + 1
+        return found[1] if (found := _WORD_BEFORE.search(self._before, start)) else ""
 
     @property
     def noun(self) -> str:
@@ -119,7 +120,9 @@ class Mention:
         """Where the items beside this one in a list or a column would end, and would start."""
         if self.is_whole_cell:
             return [], self._cells_above_and_below()
-        before, after = _GLUE_BEFORE.search(self._before), _GLUE_AFTER.match(self._after)
+        may_follow_item = self._before.endswith((", ", "; ", " and ", " or "))
+        before = _GLUE_BEFORE.search(self._before) if may_follow_item else None
+        after = _GLUE_AFTER.match(self._after)
         ends = [self.start - len(before[0])] if before else []
         return ends, [self.end + after.end()] if after else []
 
