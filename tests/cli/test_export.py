@@ -62,7 +62,7 @@ def test_an_unknown_book_is_answered_with_the_known_ones(export):
 
 def test_findings_stop_only_a_strict_export(export, book):
     assert export("--strict").exit_code == 0
-    (book / "combat.md").write_text(RULE + "\n> [!secret]\n> See [[Nowhere]].\n")
+    (book / "combat.md").write_text(RULE + "\n> [!secret]\n> " + "Too long to brief. " * 50)
     assert export().exit_code == 0
     assert export("--strict", "--out", "world.json").exit_code == 1
     assert not Path("world.json").exists()
