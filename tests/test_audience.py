@@ -43,3 +43,11 @@ def test_empty_cells_and_code_are_not_secrets(cli, write_book):
     shown = cli("export", book, "--to", "world").stdout
     assert "frog" in shown
     assert "toad" in shown
+
+
+def test_a_secret_left_open_stops_the_player_edition(cli, write_book):
+    result = cli(
+        "export", write_book({"a.md": f"{PUBLIC}It has ||a\n\nzombie||."}), "--to", "world"
+    )
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "a.md:5: a secret opens with ||" in result.stderr

@@ -7,29 +7,31 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from rulebinder.document import Block, Document, Line
+from rulebinder.errors import source_error
+from rulebinder.markup.source import CODE, SECRET_CALLOUTS, without_secret_spans
 from rulebinder.model import Draft
 from rulebinder.text.names import fold
 
-_SECRET_CALLOUT = re.compile(r"((?:[\s>]|[-*+] |\d+[.)] )*)\\?\[!\s*secret\b", re.IGNORECASE)
-_CODE_OR_SPAN = re.compile(r"(?<![\\`])(`{1,3})[^`]+\1|(?P<secret> ?\|\|(?!\|).+?\|\|)", re.DOTALL)
+_CALLOUT = re.compile(r"((?:[\s>]|[-*+] |\d+[.)] )*)\\?\[!\s*(\w+)")
+_CODE_OR_UNCLOSED = re.compile(rf"{CODE}|(?P<unclosed>(?<![^\s(])\|\|(?=[^\s|]))", re.MULTILINE)
 _QUOTE_MARKS = re.compile(r"[\s>]*")
 
 
-def without_secret_passages(document: Document) -> tuple[Document, list[Line]]:
+def without_secret_passages(document: Document, root: Path) -> tuple[Document, list[Line]]:
     """Return the document as players may read it, and the passages withheld, in order."""
     withheld: list[Line] = []
     blocks = []
     for block in document.blocks:
         if block.shape != "code" and ("[!" in (text := block.markdown) or "||" in text):
             block = block._replace(lines=list(_outside_callouts(block.lines, withheld)))
-            block = _without_spans(block, withheld) if block.lines else block
+            block = _without_spans(block, withheld, root / document.path) if block.lines else block
         if block.lines:
             blocks.append(block)
     front_matter = [
-        tag._replace(value=_CODE_OR_SPAN.sub(_unless_secret, tag.value))
-        for tag in document.front_matter
+        tag._replace(value=without_secret_spans(tag.value)[0]) for tag in document.front_matter
     ]
     return replace(document, blocks=blocks, front_matter=front_matter), sorted(withheld)
 
@@ -76,7 +78,8 @@ def _outside_callouts(lines: Sequence[Line], withheld: list[Line]) -> Iterator[L
     """A callout runs to the end of its block, or to a blank line of the quote around it."""
     depth = None
     for line in lines:
-        if depth is None and (callout := _SECRET_CALLOUT.match(line.text)):
+        callout = _CALLOUT.match(line.text) if depth is None else None
+        if callout and callout[2].lower() in SECRET_CALLOUTS:
             depth = callout[1].count(">")
             withheld.append(Line(line.number, ""))
         elif depth is not None and _QUOTE_MARKS.fullmatch(line.text):
@@ -87,17 +90,11 @@ def _outside_callouts(lines: Sequence[Line], withheld: list[Line]) -> Iterator[L
             withheld[-1] = withheld[-1]._replace(text=f"{withheld[-1].text} {line.text}")
 
 
-def _without_spans(block: Block, withheld: list[Line]) -> Block:
-    def remove(match: re.Match[str]) -> str:
-        if not match["secret"]:
-            return match[0]
-        withheld.append(Line(block.lines[0].number, match[0]))
-        return "\n" * match[0].count("\n")
-
-    texts = _CODE_OR_SPAN.sub(remove, block.markdown).split("\n")
-    lines = (Line(line.number, text) for line, text in zip(block.lines, texts, strict=True))
+def _without_spans(block: Block, withheld: list[Line], file: Path) -> Block:
+    text, secrets = without_secret_spans(block.markdown)
+    withheld += [Line(block.lines[0].number, secret) for secret in secrets]
+    if unclosed := next((x for x in _CODE_OR_UNCLOSED.finditer(text) if x["unclosed"]), None):
+        line = block.lines[text.count("\n", 0, unclosed.start())].number
+        raise source_error(file, line, "a secret opens with || but its paragraph never closes it")
+    lines = (Line(x.number, kept) for x, kept in zip(block.lines, text.split("\n"), strict=True))
     return block._replace(lines=[line for line in lines if line.text.strip()])
-
-
-def _unless_secret(match: re.Match[str]) -> str:
-    return "" if match["secret"] else match[0]

@@ -51,7 +51,7 @@ def _split(source: Source, book_id: str, settings: Settings) -> _SplitBook:
     if settings.audience == "player":
         for position, document in enumerate(documents):
             documents[position], withheld[document.path] = audience.without_secret_passages(
-                document
+                document, source.root
             )
     title, drafts = split_book(book_id, source.name, documents, own)
     if not drafts and not any(withheld.values()):

@@ -21,8 +21,6 @@ def html(markdown):
         ("List\n• a\n&emsp;b", "List\n• a\nb"),
         ("Costs\n| a | b |\n|---|---|\n| 1 | 2 |", "Costs\na | b\n1 | 2"),
         ("<table>\n <tr>\n  <td> a </td>\n  <td>b<br>c</td>\n </tr>\n</table>\n\nd", "a | b c\nd"),
-        ("a<!-- x\n\ny -->b %%z%%c `%%d%%`", "ab c %%d%%"),
-        ("a\n\n%% never closed\n\nb", "a"),
         ("> [!secret] Title\n> Hidden ||words||.", "Title\nHidden words."),
         ("Say <your name>, 1 < 2 &amp; 3", "Say <your name>, 1 < 2 & 3"),
         ("Fae\u0302run", "Faêrun"),
@@ -51,7 +49,7 @@ def test_terms(markdown, names):
 
 
 def test_terms_have_source_lines_and_their_own_anchors():
-    terms = parse("Hit: a <!-- x\ny -->\n\nHit: b").terms
+    terms = parse("Hit: a\nx\n\nHit: b").terms
     assert terms == [("Hit", "hit", 1), ("Hit", "hit-2", 4)]
     assert html("Hit: a") == '<p><strong class="term" id="hit">Hit</strong>: a</p>'
 

@@ -73,3 +73,10 @@ def test_a_link_out_of_the_book_is_refused(cli, write_book):
     private, book = write_book({"diary.md": ENTRY}, "private"), write_book({"a.md": ENTRY})
     (book / "b.md").symlink_to(private / "diary.md")
     assert "book/b.md: links to a place outside" in cli("lint", book).stderr
+
+
+def test_comments_leave_the_text_unless_they_are_code(cli, write_book):
+    [entry] = exported(cli, write_book({"a.md": "# A\n\na <!-- x\n\ny -->b %%z%%c `%%d%%`"}))[
+        "entries"
+    ]
+    assert entry["text"] == "a b c %%d%%"

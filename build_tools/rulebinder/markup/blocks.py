@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from rulebinder.markup.body import Body
 from rulebinder.markup.inline import Inlines
 from rulebinder.markup.parser import parser
-from rulebinder.markup.source import with_pipes_settled, without_comments
+from rulebinder.markup.source import SECRET_CALLOUTS, with_pipes_settled
 from rulebinder.markup.terms import add_terms
 from rulebinder.markup.writer import Writer
 
@@ -24,7 +24,6 @@ def parse_body(
 ) -> Body:
     """Parse an entry. Blocks that start on `omitted_lines` are in its text but not on its page."""
     markdown = unicodedata.normalize("NFC", markdown).replace("\0", "\N{REPLACEMENT CHARACTER}")
-    markdown, lines = without_comments(markdown, lines)
     walk = _Walk(lines, omitted_lines, book_ids)
     walk.write(with_pipes_settled(markdown))
     return walk.body()
@@ -109,7 +108,7 @@ class _Walk:
             writer.tag("<blockquote>")
             self._quote_ends.append("</blockquote>")
             return
-        secret = callout[1].lower() == "secret"
+        secret = callout[1].lower() in SECRET_CALLOUTS
         writer.tag('<details class="secret"><summary>Secret</summary>' if secret else "<aside>")
         self._quote_ends.append("</details>" if secret else "</aside>")
         if callout[2]:

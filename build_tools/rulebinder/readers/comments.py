@@ -5,13 +5,11 @@ from pathlib import Path
 
 from rulebinder.document import Line
 from rulebinder.errors import source_error
+from rulebinder.markup.source import CODE
 from rulebinder.model import Dropped, Span
 
 _CODE_OR_COMMENT = re.compile(
-    r"^[ \t]*(?P<fence>```+|~~~+)[^`\n]*\n(?:.*?^[ \t]*(?P=fence)|.*)"
-    r"|(?P<ticks>`{1,3})[^`\n]{1,500}(?P=ticks)"
-    r"|(?P<comment><!--.*?-->|(?<!\d)%%.*?%%)|(?P<unclosed><!--)",
-    re.DOTALL | re.MULTILINE,
+    rf"{CODE}|(?P<comment>(?s:<!--.*?-->|(?<!\d)%%.*?%%))|(?P<unclosed><!--|^%%)", re.MULTILINE
 )
 _GONE = "\0"
 
@@ -26,7 +24,7 @@ def lines_without_comments(text: str, file: Path, path: str, dropped: list[Dropp
     def blank_out(match: re.Match[str]) -> str:
         if match["unclosed"]:
             line = text.count("\n", 0, match.start()) + 1
-            raise source_error(file, line, "a comment starts here but has no closing -->")
+            raise source_error(file, line, "a comment starts here but is never closed")
         return "\n".join([_GONE] * (match[0].count("\n") + 1)) if match["comment"] else match[0]
 
     lines = []

@@ -13,7 +13,7 @@ def tidy_tables(blocks: Sequence[Block]) -> list[Block]:
     tidy = []
     for block in blocks:
         if block.shape == "table":
-            tidy += [Block("table", _tidy(rows)) for rows in _each_table(block.lines)]
+            tidy += [Block("table", _with_rule(rows)) for rows in _each_table(block.lines)]
         else:
             tidy.append(block)
     return tidy
@@ -27,18 +27,10 @@ def _each_table(rows: Sequence[Line]) -> Iterator[Sequence[Line]]:
     return (rows[start:end] for start, end in pairwise([0, *headers, len(rows)]))
 
 
-def _tidy(table: Sequence[Line]) -> list[Line]:
-    """Supply a missing rule, and open up empty cells, whose `||` would mark a secret."""
+def _with_rule(table: Sequence[Line]) -> Sequence[Line]:
+    """People leave out the `|---|` line that Markdown insists on."""
     header, *rows = table
-    if not rows:
-        return [header]
-    if not RULE.match(rows[0].text):
-        columns = header.text.strip().strip("|").count("|") + 1
-        rows.insert(0, Line(header.number, "|" + "---|" * columns))
-    pipes = rows[0].text.count("|")
-    return [
-        Line(row.number, row.text.replace("||", "| |").replace("||", "| |"))
-        if "||" in row.text and row.text.count("|") == pipes
-        else row
-        for row in (header, *rows)
-    ]
+    if not rows or RULE.match(rows[0].text):
+        return table
+    columns = header.text.strip().strip("|").count("|") + 1
+    return [header, Line(header.number, "|" + "---|" * columns), *rows]

@@ -10,7 +10,6 @@ from statistics import median_low
 from rulebinder.config.knowledge import Knowledge
 from rulebinder.split.alignment import Listed, Placement, place
 from rulebinder.split.fields import only_value, read_header
-from rulebinder.split.labels import opening_label
 from rulebinder.split.piece import Piece
 from rulebinder.text.names import fold
 
@@ -64,7 +63,7 @@ def _indexes(pieces: Sequence[Piece]) -> Iterator[_Index]:
             if block.shape not in ("paragraph", "list"):
                 continue
             text = _BULLET.sub("", block.text) if block.shape == "list" else block.text
-            names = _names_in(text, (opening_label(text), piece.title))
+            names = _names_in(text, (text[:30].rpartition(": ")[0], piece.title))
             if not names:
                 continue
             if not all(listed.gloss for listed in names):
