@@ -71,6 +71,8 @@ def install_python_packages(extra: str = "") -> None:
     if not PYTHON.exists():
         run(sys.executable, "-m", "venv", "--clear", VENV)
     once(VENV / f".installed-{extra or 'base'}", [ROOT / "pyproject.toml", PINS], install)
+    # pip compiles no bytecode for an editable package, and without it each command starts slowly.
+    run(PYTHON, "-m", "compileall", "-q", "build_tools/rulebinder")
 
 
 def install_node_packages() -> None:

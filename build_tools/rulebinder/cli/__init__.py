@@ -1,5 +1,6 @@
 """The `rulebinder` command. Each sub-command is the `command` of the module named after it."""
 
+import atexit
 import gc
 import io
 import sys
@@ -45,5 +46,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to ANSI
-    gc.set_threshold(200_000)  # a world is millions of small objects and hardly any cycles
+    # A world is millions of small objects and hardly any cycles, so collecting finds nothing.
+    gc.set_threshold(2_000_000)
+    atexit.register(gc.freeze)
     rulebinder()

@@ -1,13 +1,12 @@
 """`rulebinder build`."""
 
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from rulebinder.cli.shared import audience_option, sources_argument, tell_notices
-from rulebinder.config.settings import Settings, load_settings
+from rulebinder.cli.shared import audience_option, require_clean, sources_argument, tell_notices
+from rulebinder.config.settings import load_settings
 from rulebinder.errors import shown_path
 from rulebinder.model import Audience, World
 from rulebinder.pipeline import compile_world
@@ -27,7 +26,9 @@ def command(
     """Build the wiki, with world.json at its root."""
 
     settings = load_settings(sources, audience)
-    world = _compile_strictly(settings) if strict else compile_world(settings)
+    if strict:
+        require_clean(settings)
+    world = compile_world(settings)
     home = Path(build_site(settings, world, out).site_dir, "index.html")
     tell_notices(world)
     click.echo(f"{summary(world)} Open {shown_path(home)}", err=True)
@@ -39,14 +40,3 @@ def summary(world: World) -> str:
         for name, count in Counter(entry.kind for entry in world.entries).most_common()
     )
     return f"Built the {EDITIONS[world.audience]}: {kinds}."
-
-
-def _compile_strictly(settings: Settings) -> World:
-    from rulebinder.lint import check, fails
-    from rulebinder.report.text import render
-
-    everything = compile_world(replace(settings, audience="gm"))
-    if faults := [finding for finding in check(everything) if fails([finding], strict=True)]:
-        click.echo(render(faults).rstrip(), err=True)
-        raise SystemExit(1)
-    return everything if settings.audience == "gm" else compile_world(settings)
