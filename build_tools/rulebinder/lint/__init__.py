@@ -9,11 +9,10 @@ __all__ = ["Finding", "check", "fails", "rules"]
 
 
 def check(world: World) -> list[Finding]:
-    return sorted(
-        Finding(world.book[entry.book].root / entry.source.path, line, r.name, r.severity, message)
-        for r in RULES
-        for entry, line, message in r.check(world)
+    findings = (
+        Finding(r.name, r.severity, fault) for r in RULES.values() for fault in r.check(world)
     )
+    return sorted(findings, key=lambda finding: (finding.fault.place, finding.rule))
 
 
 def fails(findings: list[Finding], strict: bool) -> bool:

@@ -1,16 +1,52 @@
-"""A fault in a book's content."""
+"""A fault in a book's content, and the change that would mend it."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from rulebinder.model import Entry
 
 Severity = Literal["error", "warning", "notice"]
 
 
-class Finding(NamedTuple):
-    """Findings sort by place."""
-
+class Place(NamedTuple):
     file: Path
     line: int
+
+
+class SetTag(NamedTuple):
+    """Give the fault's entry this tag, in place of any that it has. An empty value removes it."""
+
+    key: str
+    value: str
+
+
+class Replace(NamedTuple):
+    """On the fault's line, change the first `old` to `new`."""
+
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """What a rule reports."""
+
+    place: Place
+    message: str
+    entry: Entry | None = None
+    words: str = ""
+    """The text on the line that is at fault, which reports point at. Empty: the whole line."""
+    help: str = ""
+    """More detail or advice, on one or more lines."""
+    related: tuple[Place, ...] = ()
+    """Other places involved, such as the first of two duplicates."""
+    fix: tuple[SetTag | Replace, ...] = ()
+    """Changes that are safe to make unasked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
     rule: str
     severity: Severity
-    message: str
+    fault: Fault

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from rulebinder.lint.finding import Severity
+from rulebinder.lint.finding import Fault, Place, Severity
 from rulebinder.model import Entry, World
 
-Check = Callable[[World], Iterator[tuple[Entry, int, str]]]
-"""Yields an entry, a source line and a message for each fault."""
+Check = Callable[[World], Iterator[Fault]]
+"""Its docstring is the rule's page in the manual."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +17,20 @@ class Rule:
     check: Check
 
 
-RULES: list[Rule] = []
+RULES: dict[str, Rule] = {}
 
 
 def rule(severity: Severity) -> Callable[[Check], Check]:
     """Register a check under the name of its function."""
 
     def register(check: Check) -> Check:
-        RULES.append(Rule(check.__name__.replace("_", "-"), severity, check))
+        name = check.__name__.replace("_", "-")
+        RULES[name] = Rule(name, severity, check)
         return check
 
     return register
+
+
+def place_of(world: World, entry: Entry, line: int | None = None) -> Place:
+    """A line of the entry's file; by default, its first."""
+    return Place(world.book[entry.book].root / entry.source.path, line or entry.source.first_line)

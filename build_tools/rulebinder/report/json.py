@@ -13,9 +13,9 @@ def render(findings: Sequence[Finding]) -> str:
         {
             "rule": finding.rule,
             "severity": finding.severity,
-            "path": shown_path(finding.file),
-            "line": finding.line,
-            "message": finding.message,
+            "path": shown_path(finding.fault.place.file),
+            "line": finding.fault.place.line,
+            "message": finding.fault.message,
         }
         for finding in findings
     ]

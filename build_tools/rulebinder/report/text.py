@@ -8,5 +8,7 @@ from rulebinder.lint import Finding
 
 def render(findings: Sequence[Finding]) -> str:
     return "".join(
-        f"{shown_path(x.file)}:{x.line}: {x.severity}[{x.rule}]: {x.message}\n" for x in findings
+        f"{shown_path(x.fault.place.file)}:{x.fault.place.line}: "
+        f"{x.severity}[{x.rule}]: {x.fault.message}\n"
+        for x in findings
     )

@@ -63,7 +63,7 @@ def _indexes(pieces: Sequence[Piece]) -> Iterator[_Index]:
             if block.shape not in ("paragraph", "list"):
                 continue
             text = _BULLET.sub("", block.text) if block.shape == "list" else block.text
-            names = _names_in(text, (text[:30].rpartition(": ")[0], piece.title))
+            names = names_in(text, (text[:30].rpartition(": ")[0], piece.title))
             if not names:
                 continue
             if not all(listed.gloss for listed in names):
@@ -77,7 +77,7 @@ def _indexes(pieces: Sequence[Piece]) -> Iterator[_Index]:
         yield glossed
 
 
-def _names_in(text: str, headings: tuple[str, str]) -> list[Listed]:
+def names_in(text: str, headings: tuple[str, str]) -> list[Listed]:
     for start in _LIST_START.finditer(text[:200]):
         names, position = [], start.end()
         while item := _ITEM.match(text, position):

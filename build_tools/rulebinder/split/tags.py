@@ -8,7 +8,7 @@ from rulebinder.model import Tag
 
 KEYS = {
     **{key.lower(): key for key in ("Priority", "Keywords", "Aliases", "Kind", "Briefing")},
-    **{key.lower(): key for key in ("Amends", "Audience", "Id", "No-link")},
+    **{key.lower(): key for key in ("Amends", "Audience", "Id", "No-link", "Ignore")},
     **{"keyword": "Keywords", "key words": "Keywords", "alias": "Aliases"},
     **{"no link": "No-link", "no_link": "No-link", "nolink": "No-link"},
 }
