@@ -23,6 +23,11 @@ PUBLIC = "# Well\n\nDeep water.\n\n"
             "Deep water.\n\n> [!secret]\n> Zombie."
         },
         {"a.md": "# Well\n\n**Range:** ||zombie|| far\n**Duration:** 1 day\n\nDeep water."},
+        {"a.md": f"{PUBLIC}> **[!secret]**\n> A zombie.\n"},
+        {"a.md": f"{PUBLIC}# Duke\nKeywords:\n- duke\n- lord\nAudience: gm\n\nZombie."},
+        {"a.md": PUBLIC, "b.md": "---\nsecret: true\n---\nA zombie."},
+        {"a.md": "# Well\nBriefing: A zombie.\n\nDeep water.\n\n## Truth\nAudience: gm\n\nZombie."},
+        {"a.txt": "Well\nDeep water.\nGM Notes\nAudience: gm\nKeep out.\nDuke\nA zombie.\n"},
         {"a.txt": "Well\nDeep water.\n> [!secret]\nA zombie lives here.\n"},
         {"a.txt": "Well\nDeep water.\nPlot\nAudience: gm\nZombie\nIt groans.\n"},
     ],
@@ -51,3 +56,30 @@ def test_a_secret_left_open_stops_the_player_edition(cli, write_book):
     )
     assert (result.exit_code, result.stdout) == (2, "")
     assert "a.md:5: a secret opens with ||" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("# Duke\n\n*A noble*\n\nAudience: gm\n\nZombie.", 9),
+        ("##Duke\nAudience = GM\nZombie.", 6),
+        ("# Duke\nPriority: 3, Audience: gm\n\nZombie.", 6),
+        ("He is [!secret] a zombie.", 5),
+        ("```\n\n# Duke\nAudience: gm\n\nZombie.", 5),
+    ],
+)
+def test_a_mark_that_hides_nothing_stops_the_player_edition(cli, write_book, text, line):
+    result = cli("export", write_book({"a.md": PUBLIC + text}), "--to", "world")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f"a.md:{line}: " in result.stderr
+
+
+def test_a_wholly_secret_book_is_not_even_named(cli, write_book):
+    book = write_book({"a.md": PUBLIC, "zombie.md": "# Plot\nAudience: gm\n\nGroans. <!-- x -->"})
+    assert "zombie" not in cli("export", book / "a.md", book / "zombie.md", "--to", "world").stdout
+    assert "is all secret" in cli("export", book / "zombie.md", "--to", "world").stderr
+
+
+def test_a_secret_in_a_list_ends_with_its_item(cli, write_book):
+    book = write_book({"a.md": f"{PUBLIC}- one\n  > [!secret]\n  > zombie\n- frog"})
+    assert "frog" in cli("export", book, "--to", "world").stdout

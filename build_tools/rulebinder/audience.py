@@ -4,7 +4,7 @@ Secret passages go before splitting, so that no title, field or keyword is ever 
 """
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -15,19 +15,29 @@ from rulebinder.markup.source import CODE, SECRET_CALLOUTS, without_secret_spans
 from rulebinder.model import Draft
 from rulebinder.text.names import fold
 
-_CALLOUT = re.compile(r"((?:[\s>]|[-*+] |\d+[.)] )*)\\?\[!\s*(\w+)")
-_CODE_OR_UNCLOSED = re.compile(rf"{CODE}|(?P<unclosed>(?<![^\s(])\|\|(?=[^\s|]))", re.MULTILINE)
+_CALLOUT = re.compile(r"((?:[\s>]|[-*+] |\d+[.)] )*)[*_\\]*\[!\s*(\w+)")
+_LIST_ITEM = re.compile(r"[-*+] |\d+[.)] ")
+_STRAY_MARK = re.compile(
+    rf"{CODE}|(?P<span>\|\|(?=[^\s|]))|(?P<callout>\[!secret)"
+    r"|(?P<tag>\baudience[*_\"]* ?[:=][*_\" ]*(?:gm|dm)\b)",
+    re.MULTILINE | re.IGNORECASE,
+)
+_ADVICE = {
+    "span": "a secret opens with || but its paragraph never closes it",
+    "callout": "[!secret] hides nothing here; start a quote with it, as in '> [!secret]'",
+    "tag": "'Audience: gm' hides nothing here; give it its own line, straight under a heading",
+}
 _QUOTE_MARKS = re.compile(r"[\s>]*")
 
 
-def without_secret_passages(document: Document, root: Path) -> tuple[Document, list[Line]]:
+def without_secret_passages(document: Document) -> tuple[Document, list[Line]]:
     """Return the document as players may read it, and the passages withheld, in order."""
     withheld: list[Line] = []
     blocks = []
     for block in document.blocks:
         if block.shape != "code" and ("[!" in (text := block.markdown) or "||" in text):
             block = block._replace(lines=list(_outside_callouts(block.lines, withheld)))
-            block = _without_spans(block, withheld, root / document.path) if block.lines else block
+            block = _without_spans(block, withheld) if block.lines else block
         if block.lines:
             blocks.append(block)
     front_matter = [
@@ -36,20 +46,42 @@ def without_secret_passages(document: Document, root: Path) -> tuple[Document, l
     return replace(document, blocks=blocks, front_matter=front_matter), sorted(withheld)
 
 
-def public_drafts(drafts: Sequence[Draft], withheld: dict[str, list[Line]]) -> list[Draft]:
+def public_drafts(
+    drafts: Sequence[Draft], withheld: dict[str, list[Line]], root: Path
+) -> list[Draft]:
     """Leave out secret entries, and the tags that would give away another entry's secret."""
+    chapters: dict[tuple[str, ...], list[str]] = {}
+    for draft in drafts:
+        if draft.secret:
+            chapters.setdefault(draft.section, []).append(f"{draft.title} {draft.markdown}")
     public = []
     for draft, following in zip(drafts, [*drafts[1:], None], strict=False):
-        if draft.secret:
-            continue
-        if passages := withheld.get(draft.source.path):
-            is_last = not following or following.source.path != draft.source.path
-            end = passages[-1].number if is_last or not following else following.source.first_line
-            first = bisect_left(passages, draft.source.first_line, key=lambda line: line.number)
-            own = passages[first : bisect_right(passages, end, key=lambda line: line.number)]
-            draft = _without_hints(draft, " ".join(line.text for line in own)) if own else draft
-        public.append(draft)
+        if not draft.secret:
+            _refuse_stray_marks(draft, root)
+            secrets = _passages_in(draft, following, withheld.get(draft.source.path, []))
+            if draft.section[-1:] == (draft.title,):
+                secrets += chapters.get(draft.section, [])
+            public.append(_without_hints(draft, " ".join(secrets)) if secrets else draft)
     return public
+
+
+def _passages_in(draft: Draft, following: Draft | None, passages: list[Line]) -> list[str]:
+    first = bisect_left(passages, draft.source.first_line, key=lambda line: line.number)
+    end = len(passages)
+    if following and following.source.path == draft.source.path:
+        end = bisect_left(passages, following.source.first_line, key=lambda line: line.number)
+    return [line.text for line in passages[first:end]]
+
+
+def _refuse_stray_marks(draft: Draft, root: Path) -> None:
+    """An editor who tried to hide something, and missed, must not find out from the players."""
+    texts = [(draft.markdown, draft.lines), (draft.title, (draft.source.first_line,))]
+    for text, lines in (*texts, *((tag.value, (tag.line,)) for tag in draft.tags)):
+        if "||" in text or "[!" in text or "udience" in text or "UDIENCE" in text:
+            for mark in _STRAY_MARK.finditer(text):
+                if mark.lastgroup in _ADVICE:
+                    line = lines[min(text.count("\n", 0, mark.start()), len(lines) - 1)]
+                    raise source_error(root / draft.source.path, line, _ADVICE[mark.lastgroup])
 
 
 def _without_hints(draft: Draft, secret: str) -> Draft:
@@ -75,9 +107,11 @@ def _without_hints(draft: Draft, secret: str) -> Draft:
 
 
 def _outside_callouts(lines: Sequence[Line], withheld: list[Line]) -> Iterator[Line]:
-    """A callout runs to the end of its block, or to a blank line of the quote around it."""
+    """A callout runs to the end of its block or list item, or to a blank line of an outer quote."""
     depth = None
     for line in lines:
+        if _LIST_ITEM.match(line.text) and _LIST_ITEM.match(lines[0].text):
+            depth = None
         callout = _CALLOUT.match(line.text) if depth is None else None
         if callout and callout[2].lower() in SECRET_CALLOUTS:
             depth = callout[1].count(">")
@@ -90,11 +124,8 @@ def _outside_callouts(lines: Sequence[Line], withheld: list[Line]) -> Iterator[L
             withheld[-1] = withheld[-1]._replace(text=f"{withheld[-1].text} {line.text}")
 
 
-def _without_spans(block: Block, withheld: list[Line], file: Path) -> Block:
+def _without_spans(block: Block, withheld: list[Line]) -> Block:
     text, secrets = without_secret_spans(block.markdown)
     withheld += [Line(block.lines[0].number, secret) for secret in secrets]
-    if unclosed := next((x for x in _CODE_OR_UNCLOSED.finditer(text) if x["unclosed"]), None):
-        line = block.lines[text.count("\n", 0, unclosed.start())].number
-        raise source_error(file, line, "a secret opens with || but its paragraph never closes it")
     lines = (Line(x.number, kept) for x, kept in zip(block.lines, text.split("\n"), strict=True))
     return block._replace(lines=[line for line in lines if line.text.strip()])

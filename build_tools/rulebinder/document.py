@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from rulebinder.model import Dropped, Span, Tag
 
 Shape = Literal["heading", "paragraph", "list", "table", "quote", "code", "html"]
 
+_BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 _HAS_MARKUP = re.compile(r"[*_`\[\\&<]")
 _MARKUP = re.compile(
     r"(?=[*_`\[\\&<!])(?:"  # lets the engine skip ordinary letters quickly
@@ -52,13 +53,18 @@ class Document:
     """Whether the file has no markup for headings, so that they must be recognised."""
     front_matter: Sequence[Tag] = ()
     """A tag for each value of each key. The items of a list are joined by newlines."""
-    definitions: Sequence[Line] = ()
+    definitions: Mapping[str, Line] = field(default_factory=dict)
     """Markdown link definitions, which any entry of the document may use."""
     dropped: list[Dropped] = field(default_factory=list)
 
     def drop(self, blocks: Sequence[Block], reason: str) -> None:
         span = Span(self.path, blocks[0].lines[0].number, blocks[-1].lines[-1].number)
         self.dropped.append(Dropped(span, reason))
+
+
+def link_labels(markdown: str) -> list[str]:
+    """Whatever stands in square brackets, and so may refer to a link definition."""
+    return _BRACKETED.findall(markdown.casefold()) if "[" in markdown else []
 
 
 def unmark(markdown: str) -> str:

@@ -5,6 +5,8 @@ from pathlib import Path
 from rulebinder.errors import source_error
 
 MAX_FILE_BYTES = 256 * 2**20
+# Among all the encodings there are, a short Western text looks most like some exotic one.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1251", "gb18030", "cp932")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -20,7 +22,8 @@ def encoding_of(path: Path, data: bytes) -> str:
     """Name the codec that reads `data` and writes it back unchanged."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS)
+    encoding = found["encoding"]
     if encoding is None:
         raise source_error(path, 1, "holds binary data, not text")
     return encoding

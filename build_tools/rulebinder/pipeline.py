@@ -8,7 +8,7 @@ from rulebinder.config.settings import Settings
 from rulebinder.document import Line
 from rulebinder.errors import source_error
 from rulebinder.link import link_entries
-from rulebinder.model import Book, Draft, Kind, World
+from rulebinder.model import Book, Draft, Kind, Span, World
 from rulebinder.readers import Source, find_sources, read_document
 from rulebinder.split import split_book
 from rulebinder.text.names import Slugs, counted
@@ -27,10 +27,12 @@ class _SplitBook:
 def compile_world(settings: Settings, *, automatic_links: bool = True) -> World:
     """Without `automatic_links`, only the links that editors wrote are made, which is quicker."""
     found = (source for path in settings.sources for source in find_sources(path))
-    sources = {tuple(file.resolve() for file in x.documents[:1]): x for x in found}.values()
+    sources = {tuple(file.resolve() for file in x.documents): x for x in found}.values()
     ids = Slugs(SITE_FOLDERS)
     parts = [_split(source, ids.claim(source.name), settings) for source in sources]
-    books = tuple(part.book for part in parts)
+    books = tuple(part.book for part in parts if part.drafts)
+    if not books:
+        raise source_error(settings.sources[0], None, "is all secret; use --audience gm")
     drafts = [draft for part in parts for draft in part.drafts]
     return World(
         title=settings.title or (books[0].title if len(books) == 1 else "Rule books"),
@@ -51,12 +53,16 @@ def _split(source: Source, book_id: str, settings: Settings) -> _SplitBook:
     if settings.audience == "player":
         for position, document in enumerate(documents):
             documents[position], withheld[document.path] = audience.without_secret_passages(
-                document, source.root
+                document
             )
     title, drafts = split_book(book_id, source.name, documents, own)
     if not drafts and not any(withheld.values()):
         raise source_error(source.documents[0], 1, "holds no text to make an entry of")
-    shown = audience.public_drafts(drafts, withheld) if settings.audience == "player" else drafts
+    shown = drafts
+    if settings.audience == "player":
+        shown = audience.public_drafts(drafts, withheld, source.root)
+    # Even its name would tell on a file that is wholly secret.
+    secret_files = {x.source.path for x in drafts} - {x.source.path for x in shown}
     book = Book(
         id=book_id,
         title=title,
@@ -67,25 +73,31 @@ def _split(source: Source, book_id: str, settings: Settings) -> _SplitBook:
         limits=own.limits,
         no_link=own.no_link,
         tagged=any(tag.key in ("Priority", "Keywords") for x in drafts for tag in x.tags),
-        dropped=tuple(item for document in documents for item in sorted(document.dropped)),
+        dropped=tuple(
+            item for x in documents if x.path not in secret_files for item in sorted(x.dropped)
+        ),
     )
     kinds = {name: clues.kind for name, clues in own.knowledge.clues.items()}
-    hidden = len(drafts) - len(shown), sum(map(len, withheld.values()))
-    return _SplitBook(book, shown, kinds, _notices(book, *hidden))
+    hidden = [x.source for x in drafts if x.secret] if settings.audience == "player" else []
+    return _SplitBook(book, shown, kinds, _notices(book, hidden, sum(map(len, withheld.values()))))
 
 
-def _notices(book: Book, entries: int, passages: int) -> list[str]:
+def _notices(book: Book, entries: list[Span], passages: int) -> list[str]:
     notices = []
     if entries or passages:
-        secrets = f"{counted(entries, 'secret entry')} and {counted(passages, 'secret passage')}"
+        where = f" ({_places(entries)})" if entries else ""
+        secrets = f"{counted(len(entries), 'secret entry')}{where}"
+        secrets += f" and {counted(passages, 'secret passage')}"
         notices.append(f"{book.id}: left out {secrets}; --audience gm keeps them")
-    places: dict[str, list[str]] = {}
-    for (path, first, last), reason in book.dropped:
-        places.setdefault(reason, []).append(f"{path}:{first}" + f"-{last}" * (last > first))
-    for reason, found in places.items():
-        more = f" and {len(found) - 3} more, listed in world.json" if len(found) > 3 else ""
-        notices.append(f"{book.id}: dropped {reason} at {', '.join(found[:3])}{more}")
+    for reason in dict.fromkeys(item.reason for item in book.dropped):
+        spans = [item.source for item in book.dropped if item.reason == reason]
+        notices.append(f"{book.id}: dropped {reason} at {_places(spans)}")
     return notices
+
+
+def _places(spans: list[Span]) -> str:
+    shown = [f"{path}:{first}" + f"-{last}" * (last > first) for path, first, last in spans[:3]]
+    return ", ".join(shown) + (f" and {len(spans) - 3} more" if len(spans) > 3 else "")
 
 
 def _merged_kinds(parts: list[_SplitBook]) -> dict[str, Kind]:

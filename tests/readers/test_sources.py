@@ -47,6 +47,8 @@ def test_dropped_lines_are_reported(cli, write_book):
         ({"a.md": "---\nkind: spell\nkeywords: [a\n---\nX"}, "book/a.md:3: broken YAML"),
         ({"a.md": "---\nkind: spell\n\n# X"}, "book/a.md:1: front matter starts here"),
         ({"a.md": "# X\n\n<!-- oops\n"}, "book/a.md:3: a comment starts here"),
+        ({"a.md": "---\naudience gm\ntitle: x\n---\nX"}, "broken YAML"),
+        ({"a/book.yml": "", "a/a.md": ENTRY, "b.md": ENTRY}, "book/b.md: is in no book"),
         ({"a.png": "x"}, "book: holds no document"),
         ({"a.md": ENTRY, "book.yml": "title: X\ntitel: Y"}, "book/book.yml:2: unknown key 'titel'"),
         ({"a.md": ENTRY, "book.yml": "title: &a X\ncredit: *a"}, "book.yml:2: YAML aliases"),

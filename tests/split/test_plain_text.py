@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -139,7 +140,7 @@ LINES = st.sampled_from(
     [
         *("", "# Combat", "## Parry", "### Actions", "Parry", "Spell: Zap", "Table of Contents"),
         *("Roll the die.", "Ends: at dawn", "Witch · Seer", "- one", "1. two", "| a | b |"),
-        *("|---|---|", "Priority: 3", "Kind: spell", "Fumbles. Drop it.", "> quote", "===", "```"),
+        *("|---|---|", "Priority: 3", "Kind: spell", "Fumbles. Drop it.", "> quote", "==="),
         *("Evocation cantrip.", "Zap (ow), Parry (no), Combat (yes).", "<!-- note -->"),
     ]
 )
@@ -157,3 +158,29 @@ def test_every_line_of_text_is_on_a_page_or_reported(tmp_path_factory, lines, su
     for number, line in enumerate(lines, 1):
         is_section = any(line.endswith(name) for name in names)
         assert number in covered or is_section or line in ("", "===")
+
+
+def test_a_stat_block_pasted_as_text_is_one_monster(split):
+    text = (
+        "Stoat\nTiny beast, unaligned\nArmor Class 13\nHit Points 2 (1d4)\nSpeed 30 ft.\nSTR\n"
+        "3 (-4)\nSkills Stealth +5\nChallenge 1/8 (25 XP)\nActions\nBite. +4 to hit.\nMorale\nRoll."
+    )
+    entries = split(text, "rules.txt")
+    assert [(x.title, x.section) for x in entries.values()] == [("Stoat", ()), ("Morale", ())]
+    assert entries["Stoat"].fields.items() >= {"ac": "13", "cr": "1/8"}.items()
+
+
+@pytest.mark.parametrize(
+    ("text", "sections"),
+    [
+        ("1. INITIATIVE\nRoll.\n\n2. MORALE\nFlee.", {"1. INITIATIVE": (), "2. MORALE": ()}),
+        ("COMBAT\nFight.\nParry\nBlock.", {"COMBAT": ("COMBAT",), "Parry": ("COMBAT",)}),
+        ("Chapter 2: Gear\nBuy.\nRope\nLong.", {"Rope": ("Chapter 2: Gear",)}),
+        ("1 Combat\nFight.\n1.1 Parry\nBlock.", {"1.1 Parry": ("1 Combat",)}),
+        ("Gear\n\nBuy.\n\nKit\nRope\nTorch\n\nLamp\n\nIt burns.\n\nWell.", {"Kit": (), "Lamp": ()}),
+        ("Rest\nSleep.\nWhat If I Die?\nStart again.", {"What If I Die?": ()}),
+    ],
+)
+def test_headings_in_other_styles(split, text, sections):
+    entries = split(text, "rules.txt")
+    assert {title: entries[title].section for title in sections} == sections

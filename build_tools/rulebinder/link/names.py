@@ -18,6 +18,8 @@ MAX_PART_WORDS = 5
 _ASIDE = re.compile(r" \([^()]*\)$")
 _LIST_GLUE = re.compile(r",? (?:and|&) |, | / ")
 _ARTICLE = re.compile(r"^(?:the|an?) +(?=\S)", re.IGNORECASE)
+_STEP = re.compile(r"(?:Step )?\d+: ")
+"""The labels in one step of a procedure say what to do with a thing, not what it is."""
 _VERB = re.compile(r"[a-z]+(?<!s)(?<!ed)")
 _CAPITALISED = r"[A-Z][a-z'’]{1,30}+"
 _PROPER = rf"{_CAPITALISED}(?: (?:of (?:the )?)?{_CAPITALISED}){{0,3}}+"
@@ -85,7 +87,7 @@ def _written_names(draft: Draft, body: Body) -> Iterator[tuple[str, Source]]:
         yield alias, Source.ALIAS
     for part in parts:
         yield part, Source.PART
-    if draft.kind not in conventions().self_contained_kinds:
+    if draft.kind not in conventions().self_contained_kinds and not _STEP.match(draft.title):
         passing = set(body.passing_terms)
         for term in sorted(body.terms, key=lambda term: term.anchor in passing):
             source = Source.PASSING_TERM if term.anchor in passing else Source.TERM

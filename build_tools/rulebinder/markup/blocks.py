@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from rulebinder.markup.body import Body
 from rulebinder.markup.inline import Inlines
 from rulebinder.markup.parser import parser
-from rulebinder.markup.source import SECRET_CALLOUTS, with_pipes_settled
+from rulebinder.markup.source import SECRET_CALLOUTS, with_pipes_settled, with_placeholders_as_text
 from rulebinder.markup.terms import add_terms
 from rulebinder.markup.writer import Writer
 
@@ -25,7 +25,7 @@ def parse_body(
     """Parse an entry. Blocks that start on `omitted_lines` are in its text but not on its page."""
     markdown = unicodedata.normalize("NFC", markdown).replace("\0", "\N{REPLACEMENT CHARACTER}")
     walk = _Walk(lines, omitted_lines, book_ids)
-    walk.write(with_pipes_settled(markdown))
+    walk.write(with_pipes_settled(with_placeholders_as_text(markdown)))
     return walk.body()
 
 

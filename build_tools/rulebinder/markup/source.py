@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rulebinder.markup.parser import WIKILINK
 from rulebinder.markup.raw import SECRET_TAG
+from rulebinder.markup.sanitise import BLOCKS
 
 CODE = (
     r"^[ >]*+(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)(?:^[ >]*+(?P=fence)|\Z)"
@@ -14,6 +15,9 @@ CODE = (
 SECRET_CALLOUTS = frozenset({"secret", "secrets", "gm", "dm", "spoiler", "spoilers"})
 _SECRET = r"\|\|(?P<secret>(?!\|)(?:[^|\n]|\|(?!\|)|\n(?![ \t]*+\n))++)\|\|"
 _PIPES = re.compile(rf"{CODE}|(?P<link>{WIKILINK.pattern})|{_SECRET}", re.MULTILINE)
+_CODE_OR_BARE_TAG = re.compile(rf"{CODE}|(?<!\()<(?P<tag>[a-zA-Z]+)(?: [\w ]*+)?>", re.MULTILINE)
+_CLOSING_TAG = re.compile(r"</([a-zA-Z]+)")
+_NEVER_PLACEHOLDERS = BLOCKS | {"br", "wbr", "col", "table", "td", "th", "center"}
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
 
 
@@ -31,6 +35,20 @@ def without_secret_spans(markdown: str) -> tuple[str, list[str]]:
     return _PIPES.sub(remove, spaced), secrets
 
 
+def with_placeholders_as_text(markdown: str) -> str:
+    """`<title>` with no attribute and no closing tag is a blank to fill in, not an element."""
+    if "<" not in markdown:
+        return markdown
+    closed = {name.lower() for name in _CLOSING_TAG.findall(markdown)} | _NEVER_PLACEHOLDERS
+
+    def escape(found: re.Match[str]) -> str:
+        is_placeholder = found["tag"] and found["tag"].lower() not in closed
+        is_placeholder = is_placeholder and found[0] not in ("<b>", "<i>", "<em>", "<strong>")
+        return f"&lt;{found[0][1:]}" if is_placeholder else found[0]
+
+    return _CODE_OR_BARE_TAG.sub(escape, markdown)
+
+
 def with_pipes_settled(markdown: str) -> str:
     """Keep the pipes of `[[Name|text]]` and `||secret||` from being read as a table's."""
     if "||" not in markdown and "[[" not in markdown:
@@ -41,14 +59,21 @@ def with_pipes_settled(markdown: str) -> str:
 
 
 def _with_empty_cells_spaced(lines: list[str]) -> Iterator[str]:
-    """In a table, `||` is an empty cell if its row has as many pipes as the table."""
-    pipes = 0
+    """In a table, `||` is an empty cell if its row then has as many cells as the table."""
+    cells = 0
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         if "|" not in line:
-            pipes = 0
+            cells = 0
         elif "-" in following and not following.strip(" >|:-"):
-            pipes = following.count("|")
-        yield line.replace("||", "| |").replace("||", "| |") if line.count("|") == pipes else line
+            cells = cells_in(following)
+        spaced = line.replace("||", "| |").replace("||", "| |")
+        is_one_secret = line.count("|") == 4 and line.strip().startswith("||")
+        yield spaced if cells_in(spaced) == cells and not is_one_secret else line
+
+
+def cells_in(row: str) -> int:
+    """Count a table row's cells, with or without its outer pipes."""
+    return len(_BARE_PIPE.findall(row.strip(" >").removeprefix("|").removesuffix("|"))) + 1
 
 
 def _settled(found: re.Match[str]) -> str:

@@ -8,13 +8,17 @@ from rulebinder.errors import source_error
 from rulebinder.markup.source import CODE
 from rulebinder.model import Dropped, Span
 
-_CODE_OR_COMMENT = re.compile(
-    rf"{CODE}|(?P<comment>(?s:<!--.*?-->|(?<!\d)%%.*?%%))|(?P<unclosed><!--|^%%)", re.MULTILINE
+_COMMENT = (
+    r"(?P<comment>(?s:<!--.*?-->|^%%.*?%%)|(?<!\w)%%(?:.|\n(?!\s*\n))*?%%)|(?P<unclosed><!--|^%%)"
 )
+_IN_PLAIN_TEXT = re.compile(_COMMENT, re.MULTILINE)
+_IN_MARKDOWN = re.compile(f"{CODE}|{_COMMENT}", re.MULTILINE)
 _GONE = "\0"
 
 
-def lines_without_comments(text: str, file: Path, path: str, dropped: list[Dropped]) -> list[Line]:
+def lines_without_comments(
+    text: str, file: Path, path: str, plain: bool, dropped: list[Dropped]
+) -> list[Line]:
     """Number the lines of `text`, and report in `dropped` those that were only comment."""
     if _GONE in text:
         raise source_error(file, text.count("\n", 0, text.index(_GONE)) + 1, "holds binary data")
@@ -28,7 +32,8 @@ def lines_without_comments(text: str, file: Path, path: str, dropped: list[Dropp
         return "\n".join([_GONE] * (match[0].count("\n") + 1)) if match["comment"] else match[0]
 
     lines = []
-    for number, line in enumerate(_CODE_OR_COMMENT.sub(blank_out, text).split("\n"), 1):
+    blanked = (_IN_PLAIN_TEXT if plain else _IN_MARKDOWN).sub(blank_out, text)
+    for number, line in enumerate(blanked.split("\n"), 1):
         if _GONE not in line or line.strip(f"{_GONE} \t"):
             lines.append(Line(number, line.replace(_GONE, "")))
         else:

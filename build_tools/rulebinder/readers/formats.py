@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rulebinder.document import Document
 from rulebinder.files import read_text
-from rulebinder.model import Dropped
+from rulebinder.model import Dropped, Span
 from rulebinder.readers import markdown, plain
 from rulebinder.readers.comments import lines_without_comments
 from rulebinder.readers.front_matter import take_front_matter
@@ -17,11 +17,12 @@ SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt", ".text")
 def read_document(file: Path, path: str) -> Document:
     """Read `file`, which its book knows as `path`. Content outweighs the file's suffix."""
     front_matter, text = take_front_matter(read_text(file), file)
-    dropped: list[Dropped] = []
-    lines = lines_without_comments(text, file, path, dropped)
     named_markdown = file.suffix.lower() in MARKDOWN_SUFFIXES
     is_plain = not markdown.has_structure(text, named_markdown)
-    blocks, definitions = (
-        (plain.scan(lines, not named_markdown), []) if is_plain else markdown.scan(lines)
-    )
-    return Document(path, tidy_tables(blocks), is_plain, front_matter, definitions, dropped)
+    dropped = [] if text.strip() or front_matter else [Dropped(Span(path, 1, 1), "empty file")]
+    lines = lines_without_comments(text, file, path, is_plain, dropped)
+    if is_plain:
+        blocks = plain.scan(lines, escape=not named_markdown)
+        return Document(path, tidy_tables(blocks), True, front_matter, dropped=dropped)
+    blocks, definitions = markdown.scan(lines, file)
+    return Document(path, tidy_tables(blocks), False, front_matter, definitions, dropped)

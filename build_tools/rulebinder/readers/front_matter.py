@@ -7,7 +7,10 @@ from rulebinder import yamlio
 from rulebinder.errors import source_error
 from rulebinder.model import Tag
 
-_OPENING = re.compile(r"\s*---[ \t]*\n(?=(?:[ \t]*(?:#[^\n]*)?\n){0,9}[\"']?[\w -]+[\"']?:|---)")
+_OPENING = re.compile(
+    r"\s*---[ \t]*\n"
+    r"(?=(?:(?:[ \t]*(?:#.*)?\n){0,9}|(?:[a-z].*\n){1,3})[\"']?[\w -]+[\"']?:|---)"
+)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 
 

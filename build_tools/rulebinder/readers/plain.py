@@ -8,11 +8,12 @@ from rulebinder.document import Block, Line, Shape
 from rulebinder.readers.markdown import shape_of, underlined_heading
 from rulebinder.readers.tables import RULE
 
-WIDEST_WRAP = 130
+NARROWEST_WRAP, WIDEST_WRAP = 36, 130
 _BULLET = re.compile(r"^(\s*)[•◦▪‣●·–*+-]\s+")
 _LIST_MARKER = re.compile(r"\s*(?:-|\d+[.)])\s+")
 _SPECIAL = re.compile(r"[\\`<~*_]|&(?=#?\w+;)|^[#=+-]|(?<=\])(?=[(:])\W")
 _LABELLED = re.compile(r"[^\W\d][\w ]{0,24}: ")
+_BROKEN_OFF = re.compile(r" (?:a|an|the|and|or|of|to|in|with|is|that)$")
 _CALLOUT_ALONE = re.compile(r"[>\s]*\[![\w-]+\][-+]?\s*$")
 
 
@@ -69,20 +70,22 @@ def _continues(open_shape: Shape, above: Line, shape: Shape, line: Line, width: 
         return shape == open_shape
     if _CALLOUT_ALONE.match(above.text):
         return True
-    if not width or open_shape in ("heading", "table"):
+    if open_shape in ("heading", "table"):
         return False
     text = line.text.lstrip()
+    if not width:
+        return text[0].islower() and bool(_BROKEN_OFF.search(above.text))
     next_word_did_not_fit = len(above.text) + len(text.split()[0]) >= width * 0.8
-    if text[0].islower():
+    if text[0].islower() and not _LABELLED.match(text):
         return next_word_did_not_fit or len(above.text) > width / 2
-    return next_word_did_not_fit and not (_LABELLED.match(text) and above.text[-1] in ".!?")
+    return next_word_did_not_fit and not _LABELLED.match(text)
 
 
 def _wrap_width(lines: Sequence[Line]) -> int:
     """The column at which the file is wrapped, or 0 where sentences do not run over line ends."""
     lengths = sorted(len(line.text) for line in lines if line.text.strip() and "|" not in line.text)
     width = lengths[len(lengths) * 95 // 100] if lengths else 0
-    if width > WIDEST_WRAP:
+    if not NARROWEST_WRAP <= width <= WIDEST_WRAP:
         return 0
     run_over = sum(
         len(above.text) > width / 2

@@ -10,6 +10,7 @@ from rulebinder.errors import shown_path, source_error
 from rulebinder.readers.formats import SUFFIXES
 
 BOOK_FILES = ("book.yml", "book.yaml")
+_ABOUT_THE_FOLDER = re.compile("readme|licen[cs]e|notice|changelog|contributing", re.IGNORECASE)
 OWN_PAGES = "pages"
 """Beside the books of a world, the folder for users' own MkDocs pages."""
 
@@ -35,10 +36,14 @@ def find_sources(path: Path) -> list[Source]:
     if not books or _book_file(path):
         return [_folder_source(path)]
     for child in children:
-        is_stray = child.is_dir() and child not in books and child.name != OWN_PAGES
-        if is_stray and (stray := next(_documents(child, child.resolve()), None)):
-            problem = f"holds {stray.name} but no book.yml; add one (it may be empty) or move it"
-            raise source_error(child, None, problem)
+        if child.is_dir() and child not in books and child.name != OWN_PAGES:
+            if stray := next(_documents(child, child.resolve()), None):
+                problem = (
+                    f"holds {stray.name} but no book.yml; add one (it may be empty) or move it"
+                )
+                raise source_error(child, None, problem)
+        elif child.suffix.lower() in SUFFIXES and not _ABOUT_THE_FOLDER.match(child.name):
+            raise source_error(child, None, "is in no book; move it into a folder with a book.yml")
     return [_folder_source(book) for book in books]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rulebinder.document import Block, Line
+from rulebinder.markup.source import cells_in
 
 RULE = re.compile(r"[\s|:]*-[\s|:-]*$")
 
@@ -13,7 +14,7 @@ def tidy_tables(blocks: Sequence[Block]) -> list[Block]:
     tidy = []
     for block in blocks:
         if block.shape == "table":
-            tidy += [Block("table", _with_rule(rows)) for rows in _each_table(block.lines)]
+            tidy += [Block("table", _with_full_header(rows)) for rows in _each_table(block.lines)]
         else:
             tidy.append(block)
     return tidy
@@ -27,10 +28,19 @@ def _each_table(rows: Sequence[Line]) -> Iterator[Sequence[Line]]:
     return (rows[start:end] for start, end in pairwise([0, *headers, len(rows)]))
 
 
-def _with_rule(table: Sequence[Line]) -> Sequence[Line]:
-    """People leave out the `|---|` line that Markdown insists on."""
+def _with_full_header(table: Sequence[Line]) -> Sequence[Line]:
+    """Markdown needs a `|---|` line, and cuts off any cell that the header has no column for."""
     header, *rows = table
-    if not rows or RULE.match(rows[0].text):
+    if not rows:
         return table
-    columns = header.text.strip().strip("|").count("|") + 1
-    return [header, Line(header.number, "|" + "---|" * columns), *rows]
+    rule = rows.pop(0) if RULE.match(rows[0].text) else Line(header.number, "")
+    simple = (row.text for row in rows if "||" not in row.text and "[[" not in row.text)
+    columns = max([cells_in(header.text), *map(cells_in, simple)])
+    if cells_in(header.text) == cells_in(rule.text) == columns and rule.text:
+        return table
+    titles = f"|{header.text.strip().removeprefix('|').removesuffix('|')}|"
+    return [
+        header._replace(text=titles + " |" * (columns - cells_in(header.text))),
+        rule._replace(text="|" + "---|" * columns),
+        *rows,
+    ]

@@ -66,7 +66,7 @@ def _outline(
     outline.repair_ranks(pieces)
     outline.join_parts(pieces, knowledge, ranked=not plain)
     if plain:
-        rank_headings(pieces)
+        rank_headings(pieces, knowledge)
     for piece in pieces:
         if not piece.kind and any(block.shape == "heading" for block in piece.blocks):
             piece.kind = proven_kind(piece, knowledge)

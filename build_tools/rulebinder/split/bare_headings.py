@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rulebinder.config.knowledge import Knowledge
 from rulebinder.document import Block
 from rulebinder.split import tags
 from rulebinder.split.fields import is_stat_line
 from rulebinder.split.labels import opening_label
+from rulebinder.split.stat_runs import mark_stat_runs
 from rulebinder.text.names import fold
 
 LONGEST = 60
@@ -17,15 +18,20 @@ LONGEST_STACK = 4
 """More short lines in a row than a part, chapter, section and entry are a list."""
 UNRANKED = 5
 """The level of a recognised heading, until the outline ranks it."""
+PART, CHAPTER = UNRANKED - 2, UNRANKED - 1
+_CHAPTER = re.compile(r"(?:(?P<chapter>chapter|appendix)|part|book) (?:\d+|[ivx]+|[a-f])\b", re.I)
+_CHAPTER_NUMBER = re.compile(r"\d+\.? ")
+_SECTION_NUMBER = re.compile(r"\d+\.\d")
 _NOT_A_TITLE = re.compile(r"""[.:;,!?…。：！？]["”’')]*$|^[(\[\"“]|[·|=≥≤]|:.*:|\s{3}""")
 
 
 def mark_headings(blocks: Sequence[Block], knowledge: Knowledge) -> list[Block]:
     """Return `blocks` with the lines that look like headings made so."""
+    blocks, in_stat_block = mark_stat_runs(blocks, knowledge)
     short = {
         position: text
         for position, block in enumerate(blocks[:-1])
-        if block.shape == "paragraph" and len(block.lines) == 1 and _is_short(text := block.text)
+        if _may_be_heading(block) and _is_short(text := block.text)
     }
     listed = {
         item for block in blocks if " · " in block.markdown for item in block.text.split(" · ")
@@ -33,12 +39,40 @@ def mark_headings(blocks: Sequence[Block], knowledge: Knowledge) -> list[Block]:
     found = {n for n, text in short.items() if text not in listed and _is_title(text, knowledge)}
     prefixes = Counter(opening_label(short[n]) for n in found)
     found -= {n for n in found if _is_stat(n, short, found, prefixes, knowledge)}
-    found -= _inside_long_stacks(found)
+    found -= in_stat_block | _listed_without_bullets(found, blocks)
     found |= _above_tags(blocks)
+    levels = _levels({position: blocks[position].text for position in found})
     return [
-        block._replace(shape="heading", level=UNRANKED) if position in found else block
+        block._replace(shape="heading", level=levels[position]) if position in found else block
         for position, block in enumerate(blocks)
     ]
+
+
+def _may_be_heading(block: Block) -> bool:
+    """A numbered line on its own may be "2. Attacks"; a step is a sentence, or has neighbours."""
+    if len(block.lines) > 1:
+        return False
+    is_numbered = block.shape == "list" and block.markdown[0].isdigit()
+    return block.shape == "paragraph" or (is_numbered and _is_name(block.markdown))
+
+
+def _levels(titles: dict[int, str]) -> dict[int, int]:
+    """Some headings do show their rank: by a word, a number, or capitals that others lack."""
+    shouted = sum(_is_in_capitals(title) for title in titles.values())
+    has_sections = any(_SECTION_NUMBER.match(title) for title in titles.values())
+
+    def level(title: str) -> int:
+        if named := _CHAPTER.match(title):
+            return CHAPTER if named["chapter"] else PART
+        by_number = has_sections and _CHAPTER_NUMBER.match(title)
+        by_capitals = _is_in_capitals(title) and shouted * 2 <= len(titles)
+        return CHAPTER if by_number or by_capitals else UNRANKED
+
+    return {position: level(title) for position, title in titles.items()}
+
+
+def _is_in_capitals(title: str) -> bool:
+    return title.isupper() and len(title) > 4
 
 
 def _is_short(text: str) -> bool:
@@ -46,9 +80,11 @@ def _is_short(text: str) -> bool:
 
 
 def _is_title(text: str, knowledge: Knowledge) -> bool:
+    if text.endswith("?") and (text.isupper() or text.istitle()) and " " in text:
+        text = text[:-1]
     if _NOT_A_TITLE.search(text) or tags.key_of(text) or is_stat_line(text, knowledge):
         return False
-    if label := opening_label(text):
+    if (label := opening_label(text)) and not _CHAPTER.match(text):
         is_field = fold(label) in knowledge.labels and fold(label) not in knowledge.tags
         return not is_field and text[len(label) + 1 :].lstrip()[:1].isalpha() and _is_name(text)
     return not text.endswith(")") or _is_name(text.partition("(")[0])
@@ -64,17 +100,25 @@ def _is_stat(
 ) -> bool:
     """A labelled line that recurs beside other short lines is a field, not `Spell: Fire Bolt`."""
     label = opening_label(short[position])
-    if not label:
+    if not label or _CHAPTER.match(label):
         return False
     if any(opening_label(short.get(n, "")) for n in (position - 1, position + 1)):
         return position - 1 in short and (position - 1 in found or fold(label) not in game.tags)
     return position - 1 in found and prefixes[label] > 1 and fold(label) not in game.tags
 
 
-def _inside_long_stacks(found: set[int]) -> set[int]:
-    runs = groupby(enumerate(sorted(found)), lambda pair: pair[1] - pair[0])
-    stacks = ([position for _, position in run] for _, run in runs)
-    return {position for stack in stacks if len(stack) > LONGEST_STACK for position in stack[1:-1]}
+def _listed_without_bullets(found: set[int], blocks: Sequence[Block]) -> set[int]:
+    """Too many short lines in a row, or three that touch in a text of spaced paragraphs."""
+    touches = [a.lines[-1].number + 1 == b.lines[0].number for a, b in pairwise(blocks)]
+    is_spaced = sum(touches) * 2 < len(touches)
+    listed: set[int] = set()
+    for _, run in groupby(enumerate(sorted(found)), lambda pair: pair[1] - pair[0]):
+        stack = [position for _, position in run]
+        if len(stack) > LONGEST_STACK:
+            listed.update(stack[1:-1])
+        if is_spaced and len(stack) >= 3 and touches[stack[0]] and touches[stack[1]]:
+            listed.update(n for n in stack[1:] if touches[n - 1])
+    return listed
 
 
 def _above_tags(blocks: Sequence[Block]) -> set[int]:

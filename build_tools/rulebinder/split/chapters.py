@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rulebinder.split.bare_headings import UNRANKED
+from rulebinder.config.knowledge import Knowledge
+from rulebinder.split.bare_headings import CHAPTER, PART, UNRANKED
 from rulebinder.split.piece import Piece, length
 from rulebinder.split.topic import topic_words
+from rulebinder.text.names import fold
 
-PART, CHAPTER = UNRANKED - 2, UNRANKED - 1
 LONGEST_BLURB = 250
 
 
-def rank_headings(pieces: Sequence[Piece]) -> None:
+def rank_headings(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
     """A heading straight above another is its chapter, and two such in a row nest."""
     for piece, following in reversed(list(pairwise(pieces))):
         if piece.level == UNRANKED and not piece.blocks and not piece.is_tagged:
@@ -19,7 +20,9 @@ def rank_headings(pieces: Sequence[Piece]) -> None:
     chapters: set[str] = set()
     for position, piece in enumerate(pieces):
         ahead = pieces[position + 1 : position + 4]
-        if ahead and _has_only_blurb(piece):
+        if piece.secret and not piece.is_tagged and fold(piece.title) in knowledge.words["secrets"]:
+            piece.level = min(piece.level, CHAPTER)
+        elif ahead and _has_only_blurb(piece):
             if ahead[0].level == CHAPTER and ahead[0].title in chapters:
                 piece.level = PART  # no part has the same chapter twice
             elif len(ahead) == 3 and _is_subject_of(piece, ahead):

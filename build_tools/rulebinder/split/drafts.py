@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rulebinder.config.knowledge import Knowledge
-from rulebinder.document import Document, Line
+from rulebinder.document import Document, Line, link_labels
 from rulebinder.model import Draft, Span
 from rulebinder.split import tags
 from rulebinder.split.fields import read_header
@@ -75,9 +75,7 @@ def _body(piece: Piece, document: Document) -> list[Line]:
         else:
             lines += block.lines
     if document.definitions and lines:
-        text = " ".join(line.text for line in lines).casefold()
-        used = [
-            x for x in document.definitions if x.text.strip().partition(":")[0].casefold() in text
-        ]
+        labels = dict.fromkeys(label for line in lines for label in link_labels(line.text))
+        used = [document.definitions[label] for label in labels if label in document.definitions]
         lines += [Line(lines[-1].number, ""), *used] if used else []
     return lines

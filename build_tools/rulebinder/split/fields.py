@@ -159,6 +159,8 @@ def _flag_from(spec: Field, stat_text: str, stated: set[str]) -> str:
 
 def _record(header: Header, spec: Field, text: str) -> None:
     value = _typed(spec.type, text)
+    if value == []:
+        return
     if value is not None:
         header.fields[spec.name] = value
     if isinstance(value, list):

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
 
 from rulebinder.config.knowledge import Knowledge
-from rulebinder.document import Block, Document
+from rulebinder.document import Block, Document, unmark
 from rulebinder.split.piece import Piece
 from rulebinder.text.names import fold, slug
 
@@ -15,10 +15,12 @@ _CONTENTS_LINE = re.compile(r"(?:\.{3}|\s)\d+$")
 
 def drop_contents(pieces: list[Piece], document: Document, knowledge: Knowledge) -> None:
     """The site has its own table of contents. Prose below the list stays, without a title."""
-    for piece in pieces:
+    titles = {fold(piece.title) for piece in pieces}
+    opening = [*takewhile(lambda piece: not piece.blocks, pieces), None]
+    for position, piece in enumerate(pieces):
         if piece.heading and not piece.tags and fold(piece.title) in knowledge.words["contents"]:
             listing = list(takewhile(_lists_contents, piece.blocks))
-            if listing:
+            if listing and (position < len(opening) or _points_at_headings(listing, titles)):
                 document.drop([piece.heading, *listing], "table of contents")
                 del piece.blocks[: len(listing)]
                 piece.title, piece.heading, piece.level = "", None, 0
@@ -78,6 +80,14 @@ def _lists_contents(block: Block) -> bool:
     if block.shape != "paragraph":
         return block.shape == "list" and all(len(line.text) < 200 for line in block.lines)
     return all(_CONTENTS_LINE.search(line.text) and len(line.text) < 100 for line in block.lines)
+
+
+def _points_at_headings(listing: Sequence[Block], titles: set[str]) -> bool:
+    """Tell a book's contents from a chest's."""
+    lines = [
+        fold(unmark(line.text)).lstrip("-*+•. 0123456789") for x in listing for line in x.lines
+    ]
+    return sum(line.rstrip(". 0123456789") in titles for line in lines) * 2 > len(lines)
 
 
 def _descendants(pieces: Sequence[Piece], position: int) -> list[Piece]:

@@ -12,6 +12,7 @@ from rulebinder.split.piece import Piece
 from rulebinder.text.names import fold
 
 _PREFIXED = re.compile(r"(?P<tag>[^:：]{1,30})[:：]\s*(?P<title>.+)")
+_NUMBERED = re.compile(r"\d{1,2}(?:\.|(?:\.\d{1,2})+\.?) +([^\W\d].*)")
 _SUFFIXED = re.compile(r"(?P<title>.+?) \[(?P<tag>[^\[\]]{1,30})\]$")
 
 
@@ -37,6 +38,8 @@ def read_titles(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
             piece.kind = kind
         elif not _read_pattern(piece, knowledge):
             _read_tag(piece, prefixes, knowledge)
+        if numbered := _NUMBERED.match(piece.title):
+            piece.aliases.append(numbered[1])
         if piece.heading or piece.is_tagged:
             piece.kind = piece.kind or proven_kind(piece, knowledge)
 

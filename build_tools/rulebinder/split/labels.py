@@ -12,6 +12,7 @@ _PLAIN_LABEL = re.compile(r"([^\W\d][\w '’/-]{0,30}?) ?(?::(?: |$)|：)")
 _BULLET = re.compile(r"[>\s]*(?:[-*+•] +)?")
 _PIPE_ROW = re.compile(r"\s*\|([^|]{1,40})\|([^|]+)\|\s*$")
 _HTML_ROW = re.compile(r"<tr>\s*<t[dh]>([^<]{1,40})</t[dh]>\s*<td>([^<]+)</td>\s*</tr>")
+_SEPARATORS = ("|", ";", "·")
 _RUN_IN = re.compile(r"([^\W\d][\w'’-]*(?: [\w'’/-]+){0,4})([.:]) (?=\S)")
 
 
@@ -38,6 +39,13 @@ def labelled_values(block: Block, known: Container[str]) -> tuple[list[Labelled]
     """Return the block's pairs, and whether they are all that it says."""
     if block.shape == "html":
         return [_pair(*row) for row in _HTML_ROW.findall(block.markdown)], False
+    if (
+        block.shape == "table"
+        and len(block.lines) == 3
+        and not _PIPE_ROW.match(block.lines[0].text)
+    ):
+        titles, _, values = (line.text.strip().strip("|").split("|") for line in block.lines)
+        return [_pair(unmark(x), value) for x, value in zip(titles, values, strict=False)], False
     if block.shape == "table":
         rows = (_PIPE_ROW.match(line.text) for line in block.lines)
         return [_pair(unmark(row[1]), row[2]) for row in rows if row], False
@@ -61,7 +69,8 @@ def _pairs_of_line(line: str, known: Container[str]) -> list[Labelled]:
         _, *cells = _BOLD_LABEL.split(line)
         pairs = [_pair(*cell) for cell in zip(cells[::2], cells[1::2], strict=True)]
         # Bold words inside a value are not labels.
-        if all(pair.key in known for pair in pairs[1:]):
+        is_separate = (value.rstrip().endswith(_SEPARATORS) for value in cells[1:-1:2])
+        if all(apart or x.key in known for x, apart in zip(pairs[1:], is_separate, strict=True)):
             return [pair for pair in pairs if pair.value]
         return [_pair(cells[0], _BOLD_LABEL.sub("", line, count=1))]
     if match := _PLAIN_LABEL.match(line):
@@ -71,4 +80,4 @@ def _pairs_of_line(line: str, known: Container[str]) -> list[Labelled]:
 
 def _pair(label: str, value: str) -> Labelled:
     label = label.strip(" :：")
-    return Labelled(fold(label), label, unmark(value).removesuffix("\\").strip())
+    return Labelled(fold(label), label, unmark(value).rstrip(" \\|;,·"))

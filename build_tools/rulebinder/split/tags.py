@@ -16,8 +16,9 @@ PUBLIC = frozenset({"player", "players", "all", "everyone", "public"})
 _KEY_AND_VALUE = re.compile(
     r"\s*(?:[-*+] +)?[*_]{0,3}([^\W\d][\w\\ -]{0,24}?)[*_]{0,3} ?[:：](?:[*_]{1,3}(?!\S))?(.*)"
 )
+_BULLETED = re.compile(r"\s*[-*+] +(.+)")
 _GAME_MASTER = re.compile(r"(?:gm|dm|game ?master)(?: only)?\.?$", re.IGNORECASE)
-_LIST_ITEM = re.compile(r"""\s*(?:"([^"]+)"|“([^”]+)”|\[\[([^\]]+)\]\]|([^\0]+?))\s*(?:\0|$)""")
+_WRAPPED = re.compile(r"""^(?:"([^"]+)"|“([^”]+)”|\[\[([^\]]+)\]\])$""")
 _QUOTED_OR_COMMA = re.compile(r"""("[^"]*"|“[^”]*”|\[\[[^\]]*\]\])|[,，、](?!\d{3}\b)""")
 
 
@@ -76,16 +77,18 @@ def _items(value: str, commas: bool) -> list[str]:
         value = value[1:-1]
     if (commas and ";" not in value) or "[[" in value or value[:1] in '"“':
         value = _QUOTED_OR_COMMA.sub(lambda match: match[1] or "\0", value)
-    matches = _LIST_ITEM.finditer(value.replace(";", "\0"))
-    items = (" ".join(match[match.lastindex or 0].split()) for match in matches)
-    return [item for item in items if item]
+    items = (" ".join(item.split()) for item in value.replace(";", "\0").split("\0"))
+    return [_WRAPPED.sub(r"\1\2\3", item) for item in items if item]
 
 
 def _standard_key(key: str, value: str) -> str | None:
     key = key.lower().strip().replace("\\", "")
     if key.startswith(("aud", "vis")) and _GAME_MASTER.match(value.strip()):
         return "Audience"
-    return KEYS.get(key)
+    if key in ("secret", "gm only", "gm_only") and value.strip().lower() in ("true", "yes"):
+        return "Audience"
+    is_sentence = value.count(" ") > 3 and value.rstrip().endswith(".")
+    return None if is_sentence and key in ("id", "kind") else KEYS.get(key)
 
 
 def _take_from_lines(lines: Sequence[Line], tags: list[Tag]) -> tuple[list[Line], bool]:
@@ -97,6 +100,13 @@ def _take_from_lines(lines: Sequence[Line], tags: list[Tag]) -> tuple[list[Line]
         if match and key:
             tags.append(Tag(key, _value(key, match[2]), line.number))
             in_tag = True
+        elif (
+            in_tag
+            and not match
+            and (item := _BULLETED.match(line.text))
+            and _is_open_list(tags[-1])
+        ):
+            tags[-1] = tags[-1]._replace(value=f"{tags[-1].value}{_value('', item[1])}\n")
         elif in_tag and not match and _runs_on(tags[-1], line.text):
             value = f"{tags[-1].value} {_value(tags[-1].key, line.text)}"
             tags[-1] = tags[-1]._replace(value=value.strip())
@@ -113,6 +123,10 @@ def _value(key: str, written: str) -> str:
     if key == "Briefing":
         return unmark(written)
     return re.sub(r"\\(\W|_)|<br\s*/?>$", lambda match: match[1] or "", written).strip()
+
+
+def _is_open_list(tag: Tag) -> bool:
+    return not tag.value or tag.value.endswith("\n")
 
 
 def _runs_on(tag: Tag, next_line: str) -> bool:

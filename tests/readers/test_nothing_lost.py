@@ -1,0 +1,30 @@
+"""Prose that looks like markup or furniture stays on its page."""
+
+import json
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("body", "kept"),
+    [
+        ("Say the <title> of the <object>, then roll.", "Say the <title> of the <object>, then"),
+        ("| d6 | Item |\n|---|---|\n| 1 | sword | cursed |", "cursed"),
+        ("a | b | c\n--|--|--\n| 1 || first |\n| 2 || second |", "first"),
+        ("Roll d%% for loot.\n\n## Hoard\n\nRoll d%% again.", "Roll d%% for loot."),
+        ("Oak.\n\n## Contents\n\n- 50 gold\n- a rope", "50 gold"),
+        ("[Errata]: none", "[Errata]: none"),
+        ("Oak.\n\nThe last line.\n---\n# Next\n\nMore.", "The last line."),
+        ("ID: you must show your papers here.", "papers"),
+        ("*Level 1 Evocation*\n\n**Classes:** .\n\nSparks.", "Sparks."),
+    ],
+)
+def test_text_survives(cli, write_book, body, kept):
+    result = cli("export", write_book({"a.md": f"# Chest\n\n{body}\n"}), "--to", "world")
+    assert kept in " ".join(entry["text"] for entry in json.loads(result.stdout)["entries"])
+
+
+def test_link_definitions_serve_every_entry(cli, write_book):
+    book = write_book({"a.md": "# A\n\nSee [this][b].\n\n# B\n\nText.\n\n[b]: #b\n"})
+    first = json.loads(cli("export", book, "--to", "world").stdout)["entries"][0]
+    assert [link["target"] for link in first["links"]] == ["book/b"]
