@@ -28,6 +28,12 @@ class Replace(NamedTuple):
     new: str
 
 
+class TagBook(NamedTuple):
+    """Write suggested tags into every entry of an untagged book, or into none."""
+
+    book: str
+
+
 @dataclass(frozen=True, slots=True)
 class Fault:
     """What a rule reports."""
@@ -41,7 +47,7 @@ class Fault:
     """More detail or advice, on one or more lines."""
     related: tuple[Place, ...] = ()
     """Other places involved, such as the first of two duplicates."""
-    fix: tuple[SetTag | Replace, ...] = ()
+    fix: tuple[SetTag | Replace | TagBook, ...] = ()
     """Changes that are safe to make unasked."""
 
 
