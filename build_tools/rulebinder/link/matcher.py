@@ -1,13 +1,11 @@
 """Finding every known name in a text, in one pass."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 
 from ahocorasick_rs import AhoCorasick
 
-UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
-"""Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words."""
+from rulebinder.text.names import UNSPACED
 
 
 class _Flattening(dict[int, str]):

@@ -10,6 +10,8 @@ MAX_SLUG = 64
 WINDOWS_DEVICES = frozenset(
     ["con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))]
 )
+UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+"""Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words."""
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 _MINUS = re.compile(r"(?<!\w)-(?=\d)")
 _NOT_SLUG = re.compile(r"[^a-z0-9]+")

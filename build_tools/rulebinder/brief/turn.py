@@ -1,0 +1,126 @@
+"""One turn: messages become a briefing."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
+
+from rulebinder.brief.keywords import Firing, Keywords
+from rulebinder.errors import RulebinderError
+from rulebinder.model import Entry, Limits, World
+from rulebinder.text.names import counted, slug
+
+SEPARATOR = "\n\n"
+NO_TEXT = "it has no text to send"
+
+
+class Briefed(NamedTuple):
+    entry: Entry
+    keyword: str
+    """The last of its keywords to be mentioned, as the entry spells it."""
+    text: str
+    cut: str
+    """The end of the entry, which is past the limit and is not sent."""
+
+
+class Dropped(NamedTuple):
+    """An entry that fired and is not sent."""
+
+    entry: Entry
+    keyword: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    """Both lists are in order of rank."""
+
+    briefed: tuple[Briefed, ...]
+    dropped: tuple[Dropped, ...]
+    limits: Limits
+
+    @property
+    def text(self) -> str:
+        return SEPARATOR.join(item.text for item in self.briefed)
+
+
+class Briefer:
+    """Briefs from the books with the given ids, or from all. Make one and use it for many turns."""
+
+    def __init__(self, world: World, books: Collection[str] | None = None) -> None:
+        chosen = {_book_id(world, name) for name in books} if books else world.book
+        self._world = world
+        self.entries = tuple(x for x in world.entries if x.keywords and x.book in chosen)
+        """The entries that can fire, in reading order."""
+        in_play = {entry.book for entry in self.entries} or chosen
+        numbers = zip(*(astuple(world.book[book].limits) for book in in_play), strict=True)
+        self.limits = Limits(*map(min, numbers))
+        """The strictest of the books' limits. An entry is still cut at its own book's."""
+        self._order = {entry.id: position for position, entry in enumerate(self.entries)}
+        self._keywords = Keywords(self.entries)
+
+    def fired(self, text: str) -> list[Firing]:
+        """Return every occurrence of a keyword in `text`, leftmost first and then longest."""
+        return self._keywords.find(text)
+
+    def brief(self, messages: Sequence[str]) -> Briefing:
+        """Return what is sent after `messages`, which come oldest first."""
+        return self.choose([self.fired(text) for text in messages[-self.limits.messages :]])
+
+    def choose(self, window: Sequence[Sequence[Firing]]) -> Briefing:
+        """Fill a turn, given what `fired` found in each of the messages that are in view."""
+        limits = self.limits
+        briefed: list[Briefed] = []
+        dropped: list[Dropped] = []
+        used, full = -len(SEPARATOR), ""
+        for entry, keyword, _, _ in self._ranked(window):
+            text = (self._world.briefing(entry) or "")[: limits.turn_characters]
+            if not text:
+                dropped.append(Dropped(entry, keyword, NO_TEXT))
+                continue
+            used += len(SEPARATOR) + len(text)
+            if not full and len(briefed) == limits.entries:
+                full = f"over the limit of {counted(limits.entries, 'entry')} a turn"
+            elif not full and used > limits.turn_characters:
+                full = f"over the limit of {counted(limits.turn_characters, 'character')} a turn"
+            if full:
+                dropped.append(Dropped(entry, keyword, full))
+            else:
+                cut = (entry.full_briefing or "")[len(text) :]
+                briefed.append(Briefed(entry, keyword, text, cut))
+        return Briefing(tuple(briefed), tuple(dropped), limits)
+
+    def _ranked(self, window: Sequence[Sequence[Firing]]) -> list[Firing]:
+        """Each entry's last mention: by priority, then latest, longest and first in the book."""
+        best: dict[str, tuple[tuple[int, ...], Firing]] = {}
+        for turn, firings in enumerate(window):
+            for firing in firings:
+                entry = firing.entry
+                order = self._order[entry.id]
+                rank = -(entry.priority or 0), -turn, -firing.end, firing.start, order
+                if entry.id not in best or rank < best[entry.id][0]:
+                    best[entry.id] = rank, firing
+        return [firing for _, firing in sorted(best.values())]
+
+
+def as_json(briefing: Briefing) -> dict[str, object]:
+    return {
+        "briefed": [_named(x) | {"text": x.text, "cut": x.cut} for x in briefing.briefed],
+        "dropped": [_named(x) | {"reason": x.reason} for x in briefing.dropped],
+        "text": briefing.text,
+    }
+
+
+def _named(item: Briefed | Dropped) -> dict[str, object]:
+    entry = item.entry
+    return {
+        "id": entry.id,
+        "title": entry.title,
+        "priority": entry.priority,
+        "keyword": item.keyword,
+    }
+
+
+def _book_id(world: World, name: str) -> str:
+    if slug(name) not in world.book:
+        raise RulebinderError(f"no book is called {name!r}; the books are {', '.join(world.book)}")
+    return slug(name)
