@@ -11,6 +11,7 @@ from rulebinder.link import link_entries
 from rulebinder.model import Book, Draft, Kind, Span, World
 from rulebinder.readers import Source, find_sources, read_document
 from rulebinder.split import split_book
+from rulebinder.suggest import with_suggestions
 from rulebinder.text.names import Slugs, counted
 
 SITE_FOLDERS = ("assets", "kinds", "search")
@@ -38,7 +39,7 @@ def compile_world(settings: Settings, *, automatic_links: bool = True) -> World:
         title=settings.title or (books[0].title if len(books) == 1 else "Rule books"),
         audience=settings.audience,
         books=books,
-        entries=link_entries(books, drafts, automatic=automatic_links),
+        entries=with_suggestions(books, link_entries(books, drafts, automatic=automatic_links)),
         kinds=_merged_kinds(parts),
         notices=tuple(notice for part in parts for notice in part.notices),
     )

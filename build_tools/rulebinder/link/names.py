@@ -80,7 +80,7 @@ def names_of(number: int, draft: Draft, body: Body) -> dict[str, Name]:
 
 def _written_names(draft: Draft, body: Body) -> Iterator[tuple[str, Source]]:
     is_named = not ("title" in draft.inferred and draft.title.endswith("…"))
-    parts = list(_parts(draft.title, draft.kind)) if is_named else []
+    parts = list(title_parts(draft.title, draft.kind)) if is_named else []
     if is_named:
         yield draft.title, Source.TITLE
     for alias in draft.aliases:
@@ -101,7 +101,7 @@ def _written_names(draft: Draft, body: Body) -> Iterator[tuple[str, Source]]:
         yield from ((name, Source.INTRODUCED) for name in _DEFINED.findall(body.text))
 
 
-def _parts(title: str, kind: str) -> Iterator[str]:
+def title_parts(title: str, kind: str) -> Iterator[str]:
     """From "The Ford Watch and Captain Ysolde Marr": each half, without article or rank."""
     if len(title) > MAX_NAME:
         return
@@ -130,14 +130,18 @@ def _list_items(title: str, kind: str) -> list[str]:
     return items
 
 
-def _setting_names(titles: list[str], body: Body) -> Iterator[tuple[str, Source]]:
-    """People and places that the text introduces, and the rare words of their names."""
-    introduced = [found[1] or found[2] for found in _INTRODUCED.finditer(body.text)]
-    for name in introduced:
-        bare = _ARTICLE.sub("", name)
+def introduced_names(text: str) -> Iterator[str]:
+    """The people and places that a piece of setting introduces."""
+    for found in _INTRODUCED.finditer(text):
+        bare = _ARTICLE.sub("", found[1] or found[2])
         is_name = " " in bare or not is_everyday(bare)
         if is_name and bare.split()[0].lower() not in wordlists.words("grammar"):
-            yield bare, Source.INTRODUCED
+            yield bare
+
+
+def _setting_names(titles: list[str], body: Body) -> Iterator[tuple[str, Source]]:
+    """People and places that the text introduces, and the rare words of their names."""
+    yield from ((name, Source.INTRODUCED) for name in introduced_names(body.text))
     for title in titles:
         words = title.split()
         if 2 <= len(words) <= 3 and all(word.istitle() and word.isalpha() for word in words):

@@ -70,10 +70,14 @@ def noun_forms(phrase: str) -> set[str]:
     """Return the phrase in the singular and the plural: "bag of holding", "bags of holding"."""
     if not "a" <= phrase[-1:] <= "z":
         return {phrase}
-    end = found.start() if (found := _HEAD_ENDS.search(phrase)) else len(phrase)
-    start = max(phrase.rfind(" ", 0, end), phrase.rfind("-", 0, end)) + 1
+    start, end = _head_span(phrase)
     before, after = phrase[:start], phrase[end:]
     return {phrase, *(before + form + after for form in _numbers(phrase[start:end]))}
+
+
+def head_of(phrase: str) -> str:
+    """Return the word that takes the plural: "bag" in "bag of holding"."""
+    return phrase[slice(*_head_span(phrase))]
 
 
 def spellings(phrase: str) -> set[str]:
@@ -101,6 +105,11 @@ def american(word: str) -> str:
         if word.endswith(british) and _is_listed(word.removesuffix(british) + "ize"):
             return word.removesuffix(british) + other
     return word
+
+
+def _head_span(phrase: str) -> tuple[int, int]:
+    end = found.start() if (found := _HEAD_ENDS.search(phrase)) else len(phrase)
+    return max(phrase.rfind(" ", 0, end), phrase.rfind("-", 0, end)) + 1, end
 
 
 def _british(word: str) -> str:

@@ -1,0 +1,78 @@
+"""The forms of a keyword that a player would type."""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from rulebinder.link.conventions import conventions
+from rulebinder.model import Entry
+from rulebinder.suggest.common import is_common_folded
+from rulebinder.suggest.names import own_names
+from rulebinder.suggest.vocabulary import vocabulary
+from rulebinder.text import wordlists
+from rulebinder.text.inflect import head_of, noun_forms, singular, verb_base, verb_forms
+from rulebinder.text.names import fold
+
+MOST_WORDS = 3
+"""A longer name is a heading, which nobody puts in the plural."""
+_VERB_KINDS = ("rule", "condition")
+_WORD = re.compile("[a-z]+")
+
+
+def missing_inflections(keywords: Iterable[str], entry: Entry) -> list[str]:
+    """Return the forms of `keywords` that a player would type and that are not among them."""
+    present = dict.fromkeys(map(fold, keywords))
+    names = own_names(entry)
+    forms = (form for keyword in present for form in typed_forms(keyword, entry, names))
+    return [form for form in dict.fromkeys(forms) if form not in present]
+
+
+def typed_forms(keyword: str, entry: Entry, names: Collection[str]) -> list[str]:
+    """Return `keyword` and then its forms, none of which has a further form.
+
+    Only the entry's own `names` change number: "lock shields" has no singular.
+    """
+    forms = [keyword]
+    if entry.kind in conventions().proper_kinds:
+        return forms
+    numbers = {
+        form: group for name in names for group in [_numbers(name, entry.kind)] for form in group
+    }
+    for form in forms:
+        found = numbers.get(form, ()) + (() if " " in form else _verb_forms(form, entry))
+        forms += [x for x in dict.fromkeys(found) if x not in forms and not is_common_folded(x)]
+    return forms
+
+
+@cache
+def _numbers(name: str, kind: str) -> tuple[str, ...]:
+    if kind == "condition" or not name.isascii() or name.count(" ") >= MOST_WORDS:
+        return ()
+    head, endings = head_of(name), vocabulary().endings
+    if " and " in name or "," in name or ":" in name or not head.isalpha():
+        return ()
+    if head in wordlists.words("grammar") or head.endswith(endings["uncountable"]):
+        return ()
+    if kind == "spell":
+        is_countable = singular(head).endswith(endings["missiles"])
+    elif kind == "rule":
+        is_countable = not head.endswith(endings["abstract"])
+    else:
+        is_countable = True
+    return tuple(sorted(noun_forms(name))) if is_countable else ()
+
+
+def _verb_forms(word: str, entry: Entry) -> tuple[str, ...]:
+    """A word is a verb if it is listed as one, or the entry has it in two of a verb's shapes."""
+    if not (word.isascii() and word.isalpha()):
+        return ()
+    base = verb_base(singular(word))
+    if base in vocabulary().words["verbs"]:
+        return tuple(sorted(verb_forms(base)))
+    if entry.kind not in _VERB_KINDS:
+        return ()
+    forms = verb_forms(base)
+    text = f"{entry.title} {entry.text}".lower()
+    tensed = [form for form in forms if form.endswith(("ed", "ing")) and form in text]
+    shown = forms.intersection(_WORD.findall(text)) if tensed else set()
+    return tuple(sorted(forms)) if shown.intersection(tensed) and len(shown) > 1 else ()

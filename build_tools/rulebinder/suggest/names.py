@@ -1,0 +1,159 @@
+"""The names to which an entry has a claim."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+
+from rulebinder.link.conventions import conventions
+from rulebinder.link.names import introduced_names, title_parts
+from rulebinder.model import Entry
+from rulebinder.suggest.common import is_common_folded
+from rulebinder.suggest.vocabulary import vocabulary
+from rulebinder.text import wordlists
+from rulebinder.text.everyday import is_everyday
+from rulebinder.text.inflect import singular
+from rulebinder.text.names import fold
+
+MOST_WORDS = 5
+MOST_TERM_WORDS = 3
+FEATURED_KINDS = ("class", "subclass", "species")
+"""Their text names features that have no entry of their own."""
+_PLAIN_TITLE = re.compile(r"(?!The |An? )(?!.* and )[A-Za-z ]+")
+_LABELLED = re.compile(r"(.+) \(([^()]*)\)")
+_LEADING = re.compile(r"^(?:(?:the|an?) |\d[\d.]* )")
+_SAYABLE = re.compile(r"[^\W_](?:[\w' +-]*[\w'])?")
+_WORD = r"[A-Z][a-z]++(?:['’]s?|-[A-Za-z]++)?"
+_CAPITALISED = re.compile(rf"\b{_WORD}(?: (?:(?:of|on) (?:the )?)?{_WORD}){{0,3}}")
+_LOWER_CASE = re.compile(r"\b[a-z]{3,}")
+_IS_A = re.compile(
+    r"[^.]{0,60}? is (?:the|an?) (?:[\w'’-]+ ){0,2}?(\w+)(?=[,.:]| (?:on|in|at|of) )"
+)
+
+
+class Claim(IntEnum):
+    """The strongest first."""
+
+    TITLE = 0
+    TERM = 1
+    INTRODUCED = 2
+    MENTIONED = 3
+
+
+def own_names(entry: Entry) -> list[str]:
+    """The title, its parts and the aliases, folded."""
+    if not entry.aliases and _PLAIN_TITLE.fullmatch(entry.title) and entry.kind != "setting":
+        return [fold(entry.title)]  # most titles, and several times as fast
+    written = list(entry.aliases)
+    if not entry.title.endswith("…"):
+        written = [entry.title, *title_parts(entry.title, entry.kind), *written]
+    names = (_LEADING.sub("", _unlabelled(fold(name))) for name in written)
+    return list(dict.fromkeys(names))
+
+
+def title_keywords(entry: Entry, names: Sequence[str]) -> list[str]:
+    """Each name that can be said, or phrases around it if it is a common word."""
+    known = vocabulary()
+    keywords = []
+    for name in names:
+        if not is_sayable(name) or name in known.words["page_only"]:
+            continue
+        if not is_common_folded(name):
+            is_list = " and " in name and len(names) > 2
+            keywords += [] if is_list else [name]
+        elif len(names) == 1 or entry.kind != "rule" or name == fold(entry.title):
+            phrases = _labelled_phrases(entry, name) or known.habits(entry.kind).phrases
+            keywords += [phrase.replace("*", name) for phrase in phrases]
+    return keywords
+
+
+def term_names(entry: Entry) -> list[str]:
+    if not entry.terms or entry.kind in ("monster", "spell"):
+        return []
+    return [_unlabelled(fold(term.name)).rpartition(": ")[2] for term in entry.terms]
+
+
+def term_keywords(entry: Entry, terms: Sequence[str]) -> Iterator[str]:
+    """Labels that name a thing, unlike "Level 2" or "Which save"."""
+    if entry.kind in conventions().self_contained_kinds:
+        return
+    for term in terms:
+        words = term.split(" ")
+        is_name = len(words) <= MOST_TERM_WORDS and words[0] not in wordlists.words("grammar")
+        if is_name and is_sayable(term) and not any(map(str.isdigit, term)):
+            yield term
+
+
+def is_sayable(name: str) -> bool:
+    return name.count(" ") < MOST_WORDS and bool(_SAYABLE.fullmatch(name))
+
+
+class ProperNames:
+    """The people, places and features that a book's text names with capitals."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        naming = [x for x in entries if x.kind == "setting" or x.kind in FEATURED_KINDS]
+        self._uses = {entry.id: Counter(_capitalised(entry.text)) for entry in naming}
+        self._lower_case = {word for x in naming for word in _LOWER_CASE.findall(x.text)}
+        self._holders = Counter(name for uses in self._uses.values() for name in uses)
+
+    def mentions(self, name: str) -> int:
+        return self._holders[name]
+
+    def claims(self, entry: Entry, titles: Sequence[str]) -> Iterator[tuple[str, Claim]]:
+        if entry.id not in self._uses:
+            return
+        mentioned = [name for name in self._uses[entry.id] if self._is_name(name)]
+        if entry.kind != "setting":
+            yield from ((name, Claim.MENTIONED) for name in mentioned if " " in name)
+            return
+        introduced = [fold(name) for name in introduced_names(entry.text)]
+        for claim, names in ((Claim.TITLE, titles), (Claim.INTRODUCED, introduced)):
+            for name in names:
+                yield from ((short, claim) for short in self._short_names(name))
+        yield from ((name, Claim.INTRODUCED) for name in introduced if self._is_name(name))
+        yield from ((name, Claim.MENTIONED) for name in mentioned)
+        sort = _IS_A.match(entry.text)
+        for word in [*" ".join(titles).split(), *(sort.groups() if sort else ())]:
+            if word in vocabulary().words["places"]:
+                yield f"the {word}", Claim.TITLE
+
+    def _is_name(self, name: str) -> bool:
+        return " " in name or self._is_rare(name)
+
+    def _is_rare(self, word: str) -> bool:
+        is_word = len(word) > 2 and word.isalpha() and not is_everyday(word)
+        return is_word and self._lower_case.isdisjoint((word, singular(word), f"{word}s"))
+
+    def _short_names(self, name: str) -> Iterator[str]:
+        """From "Sunken Abbey of Saint Aldric": "Sunken Abbey" and "Aldric"."""
+        start, of, _ = name.partition(" of ")
+        if of and " " in start and " and " not in start:
+            yield start
+        for word in filter(self._is_rare, name.split(" ")):
+            yield word
+            if self._holders[f"{word}s"]:
+                yield f"{word}s"
+
+
+def _capitalised(text: str) -> Iterator[str]:
+    for found in _CAPITALISED.finditer(text):
+        words = fold(found[0]).removesuffix("'s").split(" ")
+        while words and words[0] in wordlists.words("grammar"):
+            del words[0]
+        opens_sentence = not found.start() or text.endswith((". ", "\n"), 0, found.start())
+        if len(words) > 1 or (words and not opens_sentence):
+            yield " ".join(words)
+
+
+def _unlabelled(name: str) -> str:
+    return found[1] if name.endswith(")") and (found := _LABELLED.fullmatch(name)) else name
+
+
+def _labelled_phrases(entry: Entry, name: str) -> list[str]:
+    """For "Slow (Mastery)": "slow mastery" and "use slow"."""
+    for written in (entry.title, *entry.aliases):
+        found = _LABELLED.fullmatch(fold(written))
+        if found and found[1] == name and is_sayable(found[2]):
+            return [f"* {found[2]}", *vocabulary().labelled_phrases]
+    return []

@@ -1,0 +1,114 @@
+"""Sharing out a book's names and topics among its entries."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from rulebinder.model import Entry, Limits
+from rulebinder.suggest import names
+from rulebinder.suggest.common import is_common_folded
+from rulebinder.suggest.forms import typed_forms
+from rulebinder.suggest.names import Claim
+from rulebinder.suggest.topics import AS_TERM, topics_by_entry
+from rulebinder.suggest.vocabulary import vocabulary
+from rulebinder.text.inflect import spellings
+
+MOST_WEAK_CLAIMS = 2
+"""A label or a name that more entries use than this belongs to none of them."""
+ANCHOR_PRIORITY, MOST_ANCHORS, SETTING_PER_ANCHOR, ANCHOR_MENTIONS = 4, 4, 4, 3
+DEFAULT_LIMITS = Limits()
+
+
+class Suggester:
+    """Suggests tags for the entries of one book, whatever tags they already have."""
+
+    def __init__(self, entries: Sequence[Entry], limits: Limits = DEFAULT_LIMITS) -> None:
+        self._entries = [entry for entry in entries if entry.kind != "reference" and entry.text]
+        self._limits = limits
+        self._numbers = {entry.id: number for number, entry in enumerate(self._entries)}
+        self._titles = [names.own_names(entry) for entry in self._entries]
+        self._terms = [names.term_names(entry) for entry in self._entries]
+        self._proper = names.ProperNames(self._entries)
+        self._topics = topics_by_entry(
+            self._entries, self._titles, self._terms, limits.entry_characters
+        )
+
+    def keywords(self, entry: Entry) -> tuple[str, ...]:
+        """Empty for a reference page, and for an entry with nothing safe to fire on."""
+        number = self._numbers.get(entry.id)
+        return () if number is None else self._keywords[number]
+
+    def priority(self, entry: Entry) -> int | None:
+        """None for an entry that has no keywords and gets none."""
+        if not entry.keywords and not self.keywords(entry):
+            return None
+        if entry.id in self._anchors:
+            return ANCHOR_PRIORITY
+        usual = vocabulary().habits(entry.kind).priority
+        topics = self._topics.get(self._numbers.get(entry.id, -1))
+        if not topics or entry.kind not in ("rule", "setting"):
+            return usual
+        is_named = not entry.title.endswith("…")
+        subjects = [topic for topic, evidence in topics if evidence != AS_TERM or not is_named]
+        return max((topic.priority or usual for topic in subjects), default=usual)
+
+    @cached_property
+    def _keywords(self) -> list[tuple[str, ...]]:
+        """A word goes with all its forms or not at all, so that none is ever missing."""
+        families = [
+            [typed_forms(keyword, entry, titles) for keyword in won]
+            for entry, titles, won in zip(self._entries, self._titles, self._won(), strict=True)
+        ]
+        keywords = [_joined(own) for own in families]
+        holders = Counter(keyword for own in keywords for keyword in own)
+        crowded = {keyword for keyword, count in holders.items() if count > self._limits.entries}
+        return [
+            own if crowded.isdisjoint(own) else _joined([x for x in kin if crowded.isdisjoint(x)])
+            for own, kin in zip(keywords, families, strict=True)
+        ]
+
+    def _won(self) -> list[list[str]]:
+        """For each entry, the keywords to which no other has a stronger claim."""
+        claims = [self._claims(number) for number in range(len(self._entries))]
+        rivals = Counter(claim for own in claims for claim in own.items())
+        strongest = dict(sorted(rivals, key=lambda claim: -claim[1]))
+        return [
+            [
+                keyword
+                for keyword, claim in own.items()
+                if claim == Claim.TITLE
+                or (claim == strongest[keyword] and rivals[keyword, claim] <= MOST_WEAK_CLAIMS)
+            ]
+            for own in claims
+        ]
+
+    def _claims(self, number: int) -> dict[str, Claim]:
+        entry, titles = self._entries[number], self._titles[number]
+        found = [
+            (spelling, Claim.TITLE)
+            for keyword in names.title_keywords(entry, titles)
+            for spelling in (keyword, *sorted(spellings(keyword) - {keyword}))
+        ]
+        found += [(x, Claim.TITLE) for topic, _ in self._topics.get(number, ()) for x in topic.says]
+        found += [(term, Claim.TERM) for term in names.term_keywords(entry, self._terms[number])]
+        found += self._proper.claims(entry, titles)
+        claims: dict[str, Claim] = {}
+        for keyword, claim in found:
+            if (keyword not in claims or claim < claims[keyword]) and not is_common_folded(keyword):
+                claims[keyword] = claim
+        return claims
+
+    @cached_property
+    def _anchors(self) -> set[str]:
+        """The few pieces of setting that the rest of it keeps mentioning."""
+        mentions = {
+            entry.id: max(map(self._proper.mentions, titles), default=0)
+            for entry, titles in zip(self._entries, self._titles, strict=True)
+            if entry.kind == "setting"
+        }
+        most = Counter(mentions).most_common(min(MOST_ANCHORS, len(mentions) // SETTING_PER_ANCHOR))
+        return {entry for entry, count in most if count >= ANCHOR_MENTIONS}
+
+
+def _joined(families: Sequence[Sequence[str]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([form for family in families for form in family]))

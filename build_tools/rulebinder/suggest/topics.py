@@ -1,0 +1,83 @@
+"""Which entry answers for each topic of the table's vocabulary."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from rulebinder.link.matcher import Matcher, key_of
+from rulebinder.model import Entry
+from rulebinder.suggest.vocabulary import Topic, vocabulary
+
+MOST_OWNERS = 2
+FEWEST_PHRASES = 2
+"""How many of a topic's phrases an entry must use, if it does not name the topic."""
+IN_TITLE, AS_TERM, IN_TEXT = range(3)
+_GENERAL_KINDS = frozenset({"rule", "condition", "item", "setting"})
+_KINDS = _GENERAL_KINDS | {"class", "feature", "feat"}
+
+
+class Owner(NamedTuple):
+    evidence: int
+    is_specific: bool
+    """A general rule comes before a class's feature of the same name."""
+    entry: int
+
+
+def topics_by_entry(
+    entries: Sequence[Entry],
+    titles: Sequence[Sequence[str]],
+    terms: Sequence[Sequence[str]],
+    briefed: int,
+) -> Mapping[int, list[tuple[Topic, int]]]:
+    """Give each topic, with the evidence, to the positions of the entries that own it."""
+    owners: dict[Topic, list[Owner]] = defaultdict(list)
+    named = _topics_by_name()
+    for number, entry in enumerate(entries):
+        if entry.kind in _KINDS:
+            for evidence, names in ((IN_TITLE, titles[number]), (AS_TERM, terms[number])):
+                for topic in {topic for name in names for topic in named.get(name, ())}:
+                    owners[topic].append(Owner(evidence, entry.kind not in _GENERAL_KINDS, number))
+    unowned = [topic for topic in vocabulary().topics if topic not in owners]
+    for topic, number in _chief_users(entries, unowned, briefed):
+        owners[topic].append(Owner(IN_TEXT, False, number))
+    owned = defaultdict(list)
+    for topic in vocabulary().topics:
+        best = sorted(owners[topic])[:MOST_OWNERS]
+        for owner in best:
+            if owner[:2] == best[0][:2]:
+                owned[owner.entry].append((topic, owner.evidence))
+    return owned
+
+
+@cache
+def _topics_by_name() -> Mapping[str, list[Topic]]:
+    named = defaultdict(list)
+    for topic in vocabulary().topics:
+        for name in topic.names:
+            named[name].append(topic)
+    return named
+
+
+def _chief_users(
+    entries: Sequence[Entry], topics: Sequence[Topic], briefed: int
+) -> Iterator[tuple[Topic, int]]:
+    """For each topic, the first entry that uses most of its phrases. A title's count double."""
+    meanings = defaultdict(list)
+    for position, topic in enumerate(topics):
+        for key in {key_of(phrase) for phrase in (*topic.names, *topic.says)}:
+            meanings[key].append(position)
+    matcher = Matcher(meanings)
+    best: dict[int, tuple[int, int]] = {}
+    for number, entry in enumerate(entries if topics else ()):
+        if entry.kind not in _GENERAL_KINDS:
+            continue
+        hits = matcher.find(f"{entry.title}\n{entry.text[:briefed]}")
+        if not hits:
+            continue
+        keys = [*{key for _, _, key in hits}]
+        keys += [key for start, _, key in hits if start < len(entry.title) and entry.kind == "rule"]
+        for position, uses in Counter(x for key in keys for x in meanings[key]).items():
+            if uses > best.get(position, (FEWEST_PHRASES - 1,))[0]:
+                best[position] = uses, number
+    return ((topics[position], number) for position, (_, number) in best.items())
