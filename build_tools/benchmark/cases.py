@@ -14,6 +14,7 @@ def cases(book: str) -> list[Case]:
     return [
         Case("build", [[RULEBINDER, "build", book, "--out", "built"]]),
         Case("lint", [[RULEBINDER, "lint", book]], statuses=(0, 1)),
+        Case("brief", [[RULEBINDER, "brief", "I cast a fire spell.", "--source", book]]),
         Case("export world", [[RULEBINDER, "export", book, "--to", "world", "--out", "out.json"]]),
         Case("search, first", [search]),
         Case("search, again", [search], before=[search]),

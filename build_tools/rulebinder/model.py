@@ -109,6 +109,8 @@ class Book:
     tagged: bool = False
     """Whether an editor gave any entry a priority or keywords."""
     dropped: tuple[Dropped, ...] = ()
+    scene_files: tuple[Path, ...] = ()
+    """Where its scenes are saved, and those of its world."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -73,6 +73,7 @@ def _split(source: Source, book_id: str, settings: Settings) -> _SplitBook:
         language=own.language,
         limits=own.limits,
         no_link=own.no_link,
+        scene_files=source.scene_files,
         tagged=any(tag.key in ("Priority", "Keywords") for x in drafts for tag in x.tags),
         dropped=tuple(
             item for x in documents if x.path not in secret_files for item in sorted(x.dropped)

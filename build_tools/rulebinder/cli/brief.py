@@ -5,21 +5,63 @@ from pathlib import Path
 import click
 import orjson
 
-from rulebinder import brief
+from rulebinder.brief import Briefer, as_json
+from rulebinder.brief.logs import read_log
+from rulebinder.brief.replay import replay, replay_as_json
+from rulebinder.brief.terminal import briefing_text, replay_text
 from rulebinder.cli.shared import source_option
 from rulebinder.config.settings import load_settings
 from rulebinder.pipeline import compile_world
+from rulebinder.text.names import counted
 
 
 @click.command("brief")
-@click.argument("messages", nargs=-1, required=True)
+@click.argument("messages", nargs=-1)
 @source_option
 @click.option("--book", "books", multiple=True, metavar="ID", help="Only this book; may repeat.")
+@click.option(
+    "--log",
+    type=click.Path(path_type=Path),
+    help="Replay a chat, saved as plain text or by SillyTavern, in place of MESSAGES.",
+)
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 def command(
-    messages: tuple[str, ...], sources: tuple[Path, ...], books: tuple[str, ...], form: str
+    messages: tuple[str, ...],
+    sources: tuple[Path, ...],
+    books: tuple[str, ...],
+    log: Path | None,
+    form: str,
 ) -> None:
-    """Show what the game master is told after MESSAGES, oldest first."""
-    world = compile_world(load_settings(sources, "gm"), automatic_links=False)
-    briefing = brief.Briefer(world, books).brief(messages)
-    click.echo(orjson.dumps(brief.as_json(briefing)) if form == "json" else briefing.text)
+    """Show what the game master is told after MESSAGES.
+
+    Put each message in quotes, oldest first.
+
+    \b
+    rulebinder brief "We reach the gate." "I grapple the guard."
+    rulebinder brief --log session.jsonl
+    """
+    if bool(messages) == bool(log):
+        raise click.UsageError("give either messages or --log FILE")
+    chat = read_log(log) if log else None
+    briefer = Briefer(compile_world(load_settings(sources, "gm"), automatic_links=False), books)
+    _tell_caveats(briefer, len(messages))
+    if chat:
+        played = replay(briefer, chat)
+        click.echo(_json(replay_as_json(played)) if form == "json" else replay_text(played))
+    else:
+        briefing = briefer.brief(messages)
+        click.echo(_json(as_json(briefing)) if form == "json" else briefing_text(briefing))
+
+
+def _json(value: object) -> str:
+    return orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()
+
+
+def _tell_caveats(briefer: Briefer, messages: int) -> None:
+    if not briefer.entries:
+        click.echo("No entry has keywords, so none can be briefed.", err=True)
+    for book in dict.fromkeys(x.book for x in briefer.entries if "keywords" in x.inferred):
+        click.echo(f"{book}: has no tags, so keywords and priorities are suggested", err=True)
+    if messages > briefer.limits.messages:
+        in_view = counted(briefer.limits.messages, "message")
+        click.echo(f"Reading only the last {in_view} of {messages}.", err=True)

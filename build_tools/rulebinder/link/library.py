@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from rulebinder.link.matcher import UNSPACED, Matcher, flatten, key_of
+from rulebinder.link.matcher import Matcher, flatten, key_of
 from rulebinder.link.names import Name, names_of
 from rulebinder.markup.body import Body
 from rulebinder.model import Book, Draft
 from rulebinder.text.everyday import is_everyday
 from rulebinder.text.inflect import inflections
+from rulebinder.text.names import UNSPACED
 
 MAX_CANDIDATES = 12
 ITALICS_PER_ENTRY = 0.2

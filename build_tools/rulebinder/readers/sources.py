@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rulebinder.errors import shown_path, source_error
 from rulebinder.readers.formats import SUFFIXES
+from rulebinder.readers.scene_files import scene_files
 
 BOOK_FILES = ("book.yml", "book.yaml")
 _ABOUT_THE_FOLDER = re.compile("readme|licen[cs]e|notice|changelog|contributing", re.IGNORECASE)
@@ -23,6 +24,7 @@ class Source:
     root: Path
     documents: tuple[Path, ...]
     book_file: Path | None = None
+    scene_files: tuple[Path, ...] = ()
 
 
 def find_sources(path: Path) -> list[Source]:
@@ -30,11 +32,11 @@ def find_sources(path: Path) -> list[Source]:
     if not path.exists():
         raise source_error(path, None, "no such file or folder")
     if not path.is_dir():
-        return [Source(path.stem, path.parent, (path,))]
+        return [Source(path.stem, path.parent, (path,), None, scene_files(path, path.parent))]
     children = _visible_children(path)
     books = [child for child in children if child.is_dir() and _book_file(child)]
     if not books or _book_file(path):
-        return [_folder_source(path)]
+        return [_folder_source(path, path)]
     for child in children:
         if child.is_dir() and child not in books and child.name != OWN_PAGES:
             if stray := next(_documents(child, child.resolve()), None):
@@ -44,7 +46,7 @@ def find_sources(path: Path) -> list[Source]:
                 raise source_error(child, None, problem)
         elif child.suffix.lower() in SUFFIXES and not _ABOUT_THE_FOLDER.match(child.name):
             raise source_error(child, None, "is in no book; move it into a folder with a book.yml")
-    return [_folder_source(book) for book in books]
+    return [_folder_source(book, path) for book in books]
 
 
 def source_files(path: Path) -> list[Path]:
@@ -53,12 +55,12 @@ def source_files(path: Path) -> list[Path]:
     return [file for source in sources for file in (source.book_file, *source.documents) if file]
 
 
-def _folder_source(folder: Path) -> Source:
+def _folder_source(folder: Path, given: Path) -> Source:
     root = folder.resolve()
     documents = tuple(_documents(folder, root))
     if not documents:
         raise source_error(folder, None, f"holds no document ({', '.join(SUFFIXES)})")
-    return Source(root.name, folder, documents, _book_file(folder))
+    return Source(root.name, folder, documents, _book_file(folder), scene_files(given, folder))
 
 
 def _documents(folder: Path, root: Path) -> Iterator[Path]:

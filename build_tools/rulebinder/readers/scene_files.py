@@ -1,0 +1,20 @@
+"""Where an editor keeps the scenes that `lint` plays."""
+
+from pathlib import Path
+
+_SUFFIXES = (".yml", ".yaml")
+
+
+def scene_files(source: Path, root: Path) -> tuple[Path, ...]:
+    """Those of the book at `root`, and of the world if `source` is a folder of books."""
+    if source.is_file():
+        beside = (source.with_name(f"{source.stem}.scenes{suffix}") for suffix in _SUFFIXES)
+        return tuple(filter(Path.is_file, beside))
+    found = (
+        file
+        for folder in dict.fromkeys([root, source])
+        for pattern in ("[Ss]cenes.*", "[Ss]cenes/*")
+        for file in sorted(folder.glob(pattern))
+        if file.stem != "book" and not file.name.startswith(".")
+    )
+    return tuple(file for file in found if file.suffix.lower() in _SUFFIXES)
