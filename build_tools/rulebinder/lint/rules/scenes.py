@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
 
-from rulebinder.brief import Briefer, Briefing
+from rulebinder.brief import Briefed, Briefer, Briefing, Dropped
 from rulebinder.brief.replay import excerpt
 from rulebinder.brief.scenes import Scene, entries_by_name, read_scenes, scene_files
 from rulebinder.brief.turn import NO_TEXT
@@ -82,8 +82,8 @@ def invalid_scene(world: World) -> Iterator[Fault]:
             list(read_scenes(file, books))
         except RulebinderError as error:
             told = str(error).removeprefix(shown_path(file))
-            line, problem = told.split(": ", 1)
-            yield Fault(Place(file, int(line.lstrip(":") or 1)), problem)
+            where, problem = told.split(": ", 1)
+            yield Fault(Place(file, int(where.lstrip(":") or 1)), problem)
     names = cache(partial(entries_by_name, world))
     for scene in _playable(world):
         for name, line in (*scene.must, *scene.must_not):
@@ -152,7 +152,8 @@ def _missed(entry: Entry, scene: Scene, briefer: Briefer, briefing: Briefing) ->
         return _silent(entry, scene, briefer)
     if dropped.reason == NO_TEXT:
         return f"fires, but {NO_TEXT}", "", []
-    ahead = [*briefing.briefed, *briefing.dropped[: briefing.dropped.index(dropped)]]
+    earlier = briefing.dropped[: briefing.dropped.index(dropped)]
+    ahead: list[Briefed | Dropped] = [*briefing.briefed, *earlier]
     culprits = ", ".join(f"{item.entry.title!r} (on {item.keyword!r})" for item in ahead)
     advice = "Raise its priority, or give one of those a lower priority or narrower keywords."
     return f"is crowded out, {dropped.reason}, by {culprits}", advice, [x.entry for x in ahead]
