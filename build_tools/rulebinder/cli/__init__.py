@@ -10,7 +10,7 @@ import click
 
 from rulebinder.errors import RulebinderError
 
-COMMANDS = ("build", "serve", "lint", "brief", "search", "export")
+COMMANDS = ("build", "serve", "lint", "brief", "search", "export", "import")
 
 
 class CannotRun(click.ClickException):

@@ -5,7 +5,7 @@
 kinds:
   rule: {priority: 3, phrases: "* rule(|s), rules for *, how does * work"}
   spell: {priority: 3, phrases: "cast(|s|ing) *, * (spell|cantrip), concentrating on *, (upcast|dispel) *"}
-  condition: {priority: 4, phrases: "* condition, (you're|you are|being) *"}
+  condition: {priority: 4, phrases: "* condition, immune to *"}
   species: {priority: 3, phrases: "* (species|traits|character), (play|playing|as) a *"}
   class: {priority: 3, phrases: "* (class|level|levels), (play|playing|as) a *, my *"}
   subclass: {priority: 3, phrases: "* subclass"}
@@ -28,7 +28,10 @@ words:
   # Words that turn up in chat, though they are too rare to hold back a link.
   ordinary: >-
     alert, archery, bless, cleave, graze, guidance, haste, sap, shatter, skilled, suggestion, vex, tallow,
-    hale, bracken, ford, appendix, glossary, miscellaneous, prerequisite, stacking, npc, pc, dm, gm, dice
+    hale, bracken, ford, appendix, glossary, miscellaneous, prerequisite, stacking, con, ser, ac, hesitant, dexterity, constitution, charisma,
+    modifier, melee, lance, ritual, trance, infernal, utilize, alignment, abyss, alder, npc, pc, dm, gm, dice
+  # Words that open a stat line, not a name.
+  labels: primary, level, saves, hit, two, three, four
   # Phrases of ordinary talk.
   stock_phrases: >-
     bless you, thank you, good luck, hold on, look out, watch out, take care, long time, last time, next time,
@@ -52,9 +55,9 @@ words:
   missiles: ball, bolt, missile, ray, blast, arrow, orb, dart, beam
   # Endings of words without a plural. The second list holds only in rules: a scorpion is no abstraction.
   uncountable: >-
-    ing, ed, ness, ics, born, folk, kin, armor, armour, mail, gear, equipment, ammunition, damage, combat, magic,
+    clothing, ness, ics, born, folk, kin, armor, armour, mail, gear, equipment, ammunition, damage, combat, magic,
     terrain, cover, water, food, light, fire, weather, dead, cold, heat, leather, plate, oil, dust
-  abstract: ion, ity, ance, ence, ism, ment, ery, ship, th, al, ive, ous, ic, ble, ly, age, cy, ur, sight, sense
+  abstract: ing, ed, ion, ity, ance, ence, ism, ment, ery, ship, th, al, ive, ous, ic, ble, ly, age, cy, ur, sight, sense
 
 # A topic goes to the entry with one of its `names` in the title, or else as a run-in term, or else to
 # the entry that uses most of what it `says`.

@@ -8,8 +8,9 @@ from rulebinder.document import Document, Line, link_labels
 from rulebinder.model import Draft, Span
 from rulebinder.split import tags
 from rulebinder.split.fields import read_header
+from rulebinder.split.headings import kind_called
 from rulebinder.split.piece import Piece
-from rulebinder.text.names import Slugs
+from rulebinder.text.names import Slugs, fold
 
 _PRIORITY = re.compile(r"([1-5])(?:\.0?)?(?:\s+\(.*\))?$")
 
@@ -35,20 +36,22 @@ def draft_of(piece: Piece, document: Document, book: str, name: str, game: Knowl
     ]
     numbers += [tag.line for tag in piece.tags]
     numbers += [block.lines[-1].number for block in piece.blocks[-1:]]
+    piece.facts |= tags.stated_fields(piece.tags)
     header = read_header(piece, game.clues[piece.kind], game)
     priority = _PRIORITY.match(tags.last_value(piece.tags, "Priority"))
     chapters = [piece] * piece.has_children + list(piece.ancestors())
-    has_kind_tag = bool(tags.last_value(piece.tags, "Kind"))
+    has_kind_tag = bool(piece.tags and kind_called(fold(tags.last_value(piece.tags, "Kind")), game))
     return Draft(
         id=f"{book}/{name}",
         book=book,
-        section=tuple(chapter.title for chapter in reversed(chapters) if chapter.title),
+        section=tags.listed_values(piece.tags, "Filed-under")
+        or tuple(chapter.title for chapter in reversed(chapters) if chapter.title),
         kind=piece.kind,
         title=piece.title,
         source=Span(document.path, min(numbers, default=1), max(numbers, default=1)),
         markdown="\n".join(line.text for line in lines),
         lines=tuple(line.number for line in lines),
-        aliases=(*tags.listed_values(piece.tags, "Aliases"), *piece.aliases),
+        aliases=tuple(dict.fromkeys([*tags.listed_values(piece.tags, "Aliases"), *piece.aliases])),
         priority=int(priority[1]) if priority else None,
         keywords=tags.listed_values(piece.tags, "Keywords"),
         fields=header.fields,

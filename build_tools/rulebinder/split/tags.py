@@ -9,6 +9,7 @@ from rulebinder.model import Tag
 KEYS = {
     **{key.lower(): key for key in ("Priority", "Keywords", "Aliases", "Kind", "Briefing")},
     **{key.lower(): key for key in ("Amends", "Audience", "Id", "No-link", "Ignore")},
+    **{"filed-under": "Filed-under", "filed under": "Filed-under", "fields": "Fields"},
     **{"keyword": "Keywords", "key words": "Keywords", "alias": "Aliases"},
     **{"no link": "No-link", "no_link": "No-link", "nolink": "No-link"},
 }
@@ -16,6 +17,7 @@ PUBLIC = frozenset({"player", "players", "all", "everyone", "public"})
 _KEY_AND_VALUE = re.compile(
     r"\s*(?:[-*+] +)?[*_]{0,3}([^\W\d][\w\\ -]{0,24}?)[*_]{0,3} ?[:：](?:[*_]{1,3}(?!\S))?(.*)"
 )
+_FIELD = re.compile(r"(?:^|; *)(\w[\w ]*): +")
 _BULLETED = re.compile(r"\s*[-*+] +(.+)")
 _GAME_MASTER = re.compile(r"(?:gm|dm|game ?master)(?: only)?\.?$", re.IGNORECASE)
 _WRAPPED = re.compile(r"""^(?:"([^"]+)"|“([^”]+)”|\[\[([^\]]+)\]\])$""")
@@ -65,9 +67,17 @@ def last_value(tags: Sequence[Tag], key: str) -> str:
 
 
 def listed_values(tags: Sequence[Tag], key: str) -> tuple[str, ...]:
-    """Gather the items of every `key` tag. Titles hold commas, so none separates `Amends`."""
+    """Gather the items of every `key` tag. No comma separates titles, which may hold one."""
+    commas = key not in ("Amends", "Filed-under")
     values = (tag.value for tag in tags if tag.key == key)
-    return tuple(item for value in values for item in _items(value, commas=key != "Amends"))
+    return tuple(item for value in values for item in _items(value, commas))
+
+
+def stated_fields(tags: Sequence[Tag]) -> dict[str, str]:
+    """Read `Fields: level: 3; school: Evocation`."""
+    parts = [x for tag in tags if tag.key == "Fields" for x in _FIELD.split(tag.value)[1:]]
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    return {name.lower().replace("_", " "): value for name, value in pairs}
 
 
 def _items(value: str, commas: bool) -> list[str]:
@@ -87,6 +97,8 @@ def _standard_key(key: str, value: str) -> str | None:
         return "Audience"
     if key in ("secret", "gm only", "gm_only") and value.strip().lower() in ("true", "yes"):
         return "Audience"
+    if key == "fields" and not _FIELD.match(value.strip()):
+        return None
     is_sentence = value.count(" ") > 3 and value.rstrip().endswith(".")
     return None if is_sentence and key in ("id", "kind") else KEYS.get(key)
 

@@ -16,6 +16,7 @@ from rulebinder.text.names import fold
 MOST_WORDS = 3
 """A longer name is a heading, which nobody puts in the plural."""
 _VERB_KINDS = ("rule", "condition")
+_NO_THING = re.compile(r" (?:and|or|an?|the|per|your) |[,:]")
 _WORD = re.compile("[a-z]+")
 
 
@@ -49,7 +50,7 @@ def _numbers(name: str, kind: str) -> tuple[str, ...]:
     if kind == "condition" or not name.isascii() or name.count(" ") >= MOST_WORDS:
         return ()
     head, endings = head_of(name), vocabulary().endings
-    if " and " in name or "," in name or ":" in name or not head.isalpha():
+    if _NO_THING.search(name) or not head.isalpha():
         return ()
     if head in wordlists.words("grammar") or head.endswith(endings["uncountable"]):
         return ()

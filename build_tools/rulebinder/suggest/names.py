@@ -119,7 +119,10 @@ class ProperNames:
                 yield f"the {word}", Claim.TITLE
 
     def _is_name(self, name: str) -> bool:
-        return " " in name or self._is_rare(name)
+        """Capitals also open labels such as "Primary Wisdom", which hold a common word of play."""
+        if " " not in name:
+            return self._is_rare(name)
+        return is_sayable(name) and name.partition(" ")[0] not in vocabulary().words["labels"]
 
     def _is_rare(self, word: str) -> bool:
         is_word = len(word) > 2 and word.isalpha() and not is_everyday(word)

@@ -1,0 +1,130 @@
+"""A book as the documents that an editor would have written."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from rulebinder.errors import source_error
+from rulebinder.markup.source import CODE
+from rulebinder.model import Book, Entry, FieldValue
+from rulebinder.text.names import slug
+
+Fields = Mapping[str, FieldValue]
+GUESS_MARK = "rulebinder guessed"
+_KEPT_TAGS = ("Briefing", "Ignore")
+_MARKUP = re.compile(r"[\\*_`\[\]<>|%{#]|&(?=#?\w+;)")
+_COMMENT_OR_SECRET = re.compile(r"\\|(?<=<)!|(?<=%)%|(?<=\|)\||^[*_]")
+_NEEDS_OWN_LINE = re.compile(r"""[;,，、"“\[]""")
+_HEADING = re.compile(rf"{CODE}|^(?P<hashes>#{{1,6}})(?= )", re.MULTILINE)
+_OPENS_WITH_SECRET = re.compile(r"\s*> *\[!(?:secret|gm|spoiler)|.*\|\|", re.IGNORECASE)
+
+
+def book_file(book: Book, original: str) -> str:
+    """Keep the book's own settings, and state a title that a file's name or heading gave."""
+    if re.search(r"^title *:|\A\s*\{", original, re.IGNORECASE | re.MULTILINE):
+        return original
+    title = json.dumps(book.title, ensure_ascii=False)
+    return f"title: {title}\n" + re.sub(r"^---\s*$", "", original, flags=re.MULTILINE)
+
+
+def chapter_files(
+    book: Book, entries: Sequence[Entry], fields: Mapping[str, Fields]
+) -> dict[str, str]:
+    """Return each chapter's text by file name. `fields` holds what a body does not state."""
+    chapters = [(name, list(run)) for name, run in groupby(entries, lambda x: x.section[:1])]
+    width = max(2, len(str(len(chapters))))
+    files = {}
+    for number, (chapter, members) in enumerate(chapters, 1):
+        parts = [f"# {_escaped(title)}" for title in chapter]
+        for entry in members:
+            _refuse_secret_title(book, entry)
+            parts += _paragraphs(entry, chapter, fields.get(entry.id, {}))
+        # A file's name shows in the player edition.
+        is_public = chapter and not members[0].secret
+        name = slug(chapter[0]) if is_public else "entries"
+        files[f"{number:0{width}}-{name}.md"] = "\n\n".join(parts) + "\n"
+    return files
+
+
+def pictures(book: Book, entries: Sequence[Entry]) -> dict[str, Path]:
+    """Return the pictures in use, by the path at which their addresses will find them."""
+    root, found = book.root.resolve(), {}
+    for entry in entries:
+        beside = (root / entry.source.path).parent
+        for image in entry.images:
+            for folder in (root, beside):
+                if image.file.is_relative_to(folder):
+                    found[image.file.relative_to(folder).as_posix()] = image.file
+    return found
+
+
+def _refuse_secret_title(book: Book, entry: Entry) -> None:
+    if "title" in entry.inferred and not entry.secret and _OPENS_WITH_SECRET.match(entry.markdown):
+        problem = (
+            "this entry opens with a secret, which a guessed title could give away; add a heading"
+        )
+        raise source_error(book.root / entry.source.path, entry.source.first_line, problem)
+
+
+def _paragraphs(entry: Entry, chapter: tuple[str, ...], fields: Fields) -> Iterator[str]:
+    level = len(chapter) + 1
+    yield "\n".join([f"{'#' * level} {_escaped(entry.title)}", *_tags(entry, chapter, fields)])
+    if entry.inferred:
+        yield f"<!-- {GUESS_MARK}: {', '.join(entry.inferred)} -->"
+    if entry.markdown:
+        yield _headings_below(entry.markdown, level)
+
+
+def _tags(entry: Entry, chapter: tuple[str, ...], fields: Fields) -> Iterator[str]:
+    yield f"Id: {entry.id.partition('/')[2]}"
+    yield f"Kind: {entry.kind}"
+    if entry.secret:
+        yield "Audience: gm"
+    if entry.priority:
+        yield f"Priority: {entry.priority}"
+    yield from _listed("Keywords", entry.keywords, ", ")
+    yield from _listed("Aliases", entry.aliases, ", ")
+    yield from _listed("Amends", entry.amends, "; ")
+    yield from _listed("No-link", entry.no_link, ", ")
+    if entry.section != chapter or entry.section == (entry.title,):
+        yield from _listed("Filed-under", entry.section, "; ")
+    if fields:
+        stated = "; ".join(f"{name}: {_field_text(value)}" for name, value in fields.items())
+        yield f"Fields: {_literal(stated)}"
+    for tag in entry.tags:
+        if tag.key in _KEPT_TAGS or (tag.key == "Priority" and not entry.priority):
+            value = " ".join(tag.value.split())
+            yield f"{tag.key}: {_escaped(value) if tag.key == 'Briefing' else value}"
+
+
+def _listed(key: str, items: Sequence[str], separator: str) -> Iterator[str]:
+    if any(map(_NEEDS_OWN_LINE.search, items)):
+        yield "\n".join([f"{key}:", *(f"- {_literal(item)}" for item in items)])
+    elif items:
+        yield f"{key}: {separator.join(map(_literal, items))}"
+
+
+def _field_text(value: FieldValue) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return " · ".join(value) if isinstance(value, list) else str(value)
+
+
+def _headings_below(markdown: str, level: int) -> str:
+    """Rank a body's sub-headings just under its entry's heading, in the same order."""
+    depths = [len(found["hashes"]) for found in _HEADING.finditer(markdown) if found["hashes"]]
+    shift = level + 1 - min(depths, default=0)
+    return _HEADING.sub(
+        lambda found: "#" * min(len(found["hashes"]) + shift, 6) if found["hashes"] else found[0],
+        markdown,
+    )
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text).replace("<!", "<\\!")
+
+
+def _literal(value: str) -> str:
+    return _COMMENT_OR_SECRET.sub(r"\\\g<0>", value)

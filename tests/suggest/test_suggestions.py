@@ -1,0 +1,88 @@
+import pytest
+
+from rulebinder import suggest
+from rulebinder.config.settings import load_settings
+from rulebinder.pipeline import compile_world
+
+BOOK = """# Grappling
+Seize a foe with a free hand.
+
+# Spell: Sleep
+Foes doze off.
+
+# Spell: Frost Bolt
+A shard of ice.
+
+# Keelhauling
+Keelhaul a prisoner as an action.
+
+# Introduction
+Welcome aboard.
+
+# The Abbey of Vorrow
+Kind: setting
+
+Ilsabet Crane, a smuggler, lives here. ||Her master is Zorvath.||
+"""
+
+
+@pytest.fixture
+def compiled(write_book):
+    def run(text=BOOK, audience="gm", **options):
+        settings = load_settings([write_book({"a.md": text})], audience)
+        return {entry.title: entry for entry in compile_world(settings, **options).entries}
+
+    return run
+
+
+def test_an_untagged_book_gets_inflected_keywords_and_priorities(compiled):
+    entries = compiled()
+    assert {"grapple", "grappled", "grappling"} <= set(entries["Grappling"].keywords)
+    assert {"keelhaul", "keelhauled"} <= set(entries["Keelhauling"].keywords)
+    assert entries["Frost Bolt"].keywords == ("frost bolt", "frost bolts")
+    assert {"vorrow", "ilsabet", "the abbey"} <= set(entries["The Abbey of Vorrow"].keywords)
+    assert (entries["Grappling"].priority, entries["Sleep"].priority) == (4, 3)
+    assert {"keywords", "priority"} <= set(entries["Sleep"].inferred)
+    assert (entries["Introduction"].keywords, entries["Introduction"].priority) == ((), None)
+
+
+def test_a_common_name_fires_only_in_a_phrase(compiled):
+    keywords = compiled()["Sleep"].keywords
+    assert {"cast sleep", "sleep spell"} <= set(keywords)
+    assert "sleep" not in keywords
+
+
+def test_suggestions_pass_lint_and_ignore_automatic_links(compiled):
+    unlinked = compiled(automatic_links=False)
+    for title, entry in compiled().items():
+        assert not suggest.missing_inflections(entry.keywords, entry)
+        assert not any(map(suggest.is_common, entry.keywords))
+        assert entry.keywords == unlinked[title].keywords
+
+
+def test_players_get_no_keyword_from_a_secret(compiled):
+    assert "zorvath" in compiled()["The Abbey of Vorrow"].keywords
+    assert "zorvath" not in compiled(audience="player")["The Abbey of Vorrow"].keywords
+
+
+def test_tags_are_literal_once_any_entry_has_them(compiled):
+    entries = compiled(f"{BOOK}\n# Oars\nPriority: 2\n\nPull.\n")
+    assert entries["Grappling"].keywords == ()
+    assert "grapple" in suggest.Suggester(list(entries.values())).keywords(entries["Grappling"])
+
+
+def test_no_keyword_is_shared_by_more_than_a_turn_holds(compiled):
+    text = "".join(f"# Ship {n}\nAliases: Galleon\n\nIt floats.\n\n" for n in range(8))
+    assert [x.keywords for x in compiled(text).values()] == [(f"ship {n}",) for n in range(8)]
+
+
+def test_missing_inflections_are_real_words(compiled):
+    entries = compiled()
+    missing = suggest.missing_inflections(["Grapple", "lock arms"], entries["Grappling"])
+    assert missing == ["grappled", "grapples", "grappling"]
+    assert suggest.missing_inflections(["Vorrow"], entries["The Abbey of Vorrow"]) == []
+
+
+def test_common_keywords():
+    assert all(map(suggest.is_common, ["Fire", "the rest", "bless you", "5"]))
+    assert not any(map(suggest.is_common, ["long rest", "initiative", "prone", "龙"]))
