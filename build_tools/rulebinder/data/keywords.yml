@@ -70,7 +70,7 @@ topics:
   - {names: "advantage, disadvantage", priority: 4, says: "(with|at|have|has|get|gets|gives) (|dis)advantage, disadvantage, (give|gives) (me|you|us) advantage, advantage on, heroic inspiration, (use|spend) (|my )inspiration"}
   - {names: "saving throw(|s), saves", priority: 4, says: "saving throw(|s), (strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha) save(|s), (make|roll) a save, save dc"}
   - {names: "experience, experience points, level advancement, (leveling|levelling), gaining a level", says: "xp, experience points, (level|levels|leveled|levelled|leveling|levelling) up, gain a level"}
-  - {names: "hiding, hide, sneaking, stealth", priority: 4, says: "stealth, stealthily, sneak(|s|ing) (past|up|in|into|through|around|by|closer|away), (i|we) (sneak|hide), snuck, (try|tries|trying) to (hide|sneak), hide (action|behind), stay hidden, move (quietly|silently), (creep|creeps|creeping) (up|past|closer)"}
+  - {names: "hiding, hide, sneaking, stealth", priority: 4, says: "stealth, stealthily, sneak(|s|ing) (past|up|in|into|through|around|by|closer|away), (i|we) (sneak|hide), snuck, (try|tries|trying) to (hide|sneak), hide (action|behind), stay hidden, move (quietly|silently), (creep|creeps|creeping) (up|past|closer|along)"}
   - {names: "initiative, combat round, order of combat, turn order", priority: 4, says: "initiative, (turn|combat) order, surprise round, who goes first, bonus action(|s), combat (begins|starts)"}
   - {names: "dash, disengage, dodge, actions, actions in combat", priority: 4, says: "disengage, (dash|dodge|help|ready|search|study|utilize) action, i (dash|dodge), (to|and) dash, ready (an|my) (action|attack), readied action, hold my action, take (dash|dodge)"}
   - {names: "attack roll(|s), making an attack, attacking", priority: 4, says: "attack roll(|s), damage roll(|s), roll (to hit|damage|for damage|to attack), (i|we) (attack|stab|shoot|slash|punch), (i swing|swing) (my|at), unarmed strike(|s), (melee|ranged) attack(|s), long range, does (that|it) hit"}
@@ -78,11 +78,11 @@ topics:
   - {names: "two-weapon fighting, dual wielding", says: "dual( |-)wield(|s|ing), off(-| |)hand attack, (the|my) off(-| )hand, two(-| )weapon fighting"}
   - {names: "cover", priority: 4, says: "(half|three-quarters|three quarters|total|full|partial) cover, (take|takes|taking|behind|have|has) cover"}
   - {names: "movement, difficult terrain", priority: 4, says: "difficult terrain, (my|movement|walking|climb|swim) speed, how far can i move, flank"}
-  - {names: "jumping, climbing, swimming", says: "(long|high) jump, (jump|leap|swim) (across|over), (i|we) (climb|swim|leap), how far can i jump"}
+  - {names: "jumping, climbing, swimming", says: "(long|high) jump, (jump|leap|swim) (across|over), (i|we) (climb|swim|leap|jump), how far can i jump"}
   - {names: "opportunity attack(|s), attack(|s) of opportunity", priority: 4, says: "opportunity attack(|s), attack(|s) of opportunity, aoo, (my|your|a) reaction, provok(e|es|ing) an attack, free (swing|attack), out of (his|her|its|their|my) reach"}
   - {names: "grappling, grapple", priority: 4, says: "grapple, wrestl(e|es|ing), (pin|tackle) (him|her|them|it), break free, escape dc"}
   - {names: "shoving, shove", says: "shove, knock (him|her|them|it) (down|over), push (him|her|them) (off|over|back|into)"}
-  - {names: "resistance, vulnerability, immunity, damage types", says: "(damage|fire|cold|poison|has|have) resistance, (resistant|resistance|immune|immunity|vulnerable|vulnerability) to, damage type(|s), silvered, nonmagical"}
+  - {names: "resistance, vulnerability, immunity, damage types", says: "(damage|fire|cold|poison|has|have) resistance, (resistant|resistance|immune|immunity|vulnerable|vulnerability) to, resists, damage type(|s), silvered, nonmagical"}
   - {names: "hit points, dropping to 0, healing, damage and healing", priority: 4, says: "(0|zero) (hit points|hp), (temp|temporary) (hp|hit points), hit point maximum, max hp, (drop|drops|dropped|down) to (0|zero), unconscious, non(|-)lethal, knock (him|her|them) out, (i|to|can you) heal, regain hit points"}
   - {names: "death saving throw(|s), death save(|s), dying, death and dying", priority: 4, says: "death (save|saves|saving throw|saving throws), stabili(z|s)e, bleeding out, (0|zero) (hit points|hp), (he's|she's) dying"}
   - {names: "mounted, mounted combat, mounts", says: "mounted, horseback, dismount, (my|your) (horse|mount|steed), mount up, warhorse"}
@@ -127,9 +127,9 @@ topics:
   - {names: "melee weapons, weapons", says: "(long|short|great)sword, (great|battle|hand)axe, warhammer, rapier, scimitar, quarterstaff, halberd, glaive, (martial|simple) weapon(|s)"}
   - {names: "ranged weapons, weapon properties", says: "(long|short|cross)bow, finesse, ammunition, thrown weapon(|s)"}
   - {names: "adventuring gear, gear, equipment", says: "adventuring gear, crowbar, tinderbox, bedroll, manacles, caltrops, grappling hook, healer's kit, (buy|of) (|some )(rope|rations|torches|supplies)"}
-  - {names: "carrying capacity, encumbrance", priority: 2, says: "carrying capacity, encumbrance, encumbered, how much can (i|we) (carry|lift)"}
+  - {names: "carrying capacity, encumbrance", priority: 2, says: "carrying capacity, encumbrance, encumbered, can (i|we) (carry|lift)"}
   - {names: "treasure, gems, loot", says: "(i|we) loot, (loot|search) the (body|bodies|corpse), hoard, gemstone(|s), gems, (any|the) (treasure|loot)"}
-  - {names: "rage", says: "(i|a|my|to) rage, (i'm|while|still) raging"}
+  - {names: "rage", says: "(i|my|to|into a|enter a) rage, (i'm|while|still) raging"}
   - {names: "wild shape", says: "wild(| |-)shap(e|es|ed|ing), beast form"}
   - {names: "divine smite, paladin's smite", says: "smite"}
   - {names: "rumo(|u)rs, quests, jobs, hooks", says: "rumo(|u)r(|s), (any|local) gossip, (job|notice|quest|bounty|guild) board, (any|for) (jobs|bounties|contracts), looking for work"}

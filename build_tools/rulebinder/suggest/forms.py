@@ -16,7 +16,7 @@ from rulebinder.text.names import fold
 MOST_WORDS = 3
 """A longer name is a heading, which nobody puts in the plural."""
 _VERB_KINDS = ("rule", "condition")
-_NO_THING = re.compile(r" (?:and|or|an?|the|per|your) |[,:]")
+_NO_THING = re.compile(r" (?:and|or|an?|the|per|your) |[,:]|n't")
 _WORD = re.compile("[a-z]+")
 
 

@@ -74,8 +74,9 @@ def term_names(entry: Entry) -> list[str]:
 
 
 def term_keywords(entry: Entry, terms: Sequence[str]) -> Iterator[str]:
-    """Labels that name a thing, unlike "Level 2" or "Which save"."""
-    if entry.kind in conventions().self_contained_kinds:
+    """Labels that name a thing, unlike "Level 2", "Which save" or a condition's effects."""
+    is_one_condition = entry.kind == "condition" and len(own_names(entry)) == 1
+    if is_one_condition or entry.kind in conventions().self_contained_kinds:
         return
     for term in terms:
         words = term.split(" ")
@@ -96,6 +97,7 @@ class ProperNames:
         self._uses = {entry.id: Counter(_capitalised(entry.text)) for entry in naming}
         self._lower_case = {word for x in naming for word in _LOWER_CASE.findall(x.text)}
         self._holders = Counter(name for uses in self._uses.values() for name in uses)
+        self._words = {word for name in self._holders for word in name.split(" ")}
 
     def mentions(self, name: str) -> int:
         return self._holders[name]
@@ -135,7 +137,7 @@ class ProperNames:
             yield start
         for word in filter(self._is_rare, name.split(" ")):
             yield word
-            if self._holders[f"{word}s"]:
+            if f"{word}s" in self._words:
                 yield f"{word}s"
 
 
@@ -145,7 +147,7 @@ def _capitalised(text: str) -> Iterator[str]:
         while words and words[0] in wordlists.words("grammar"):
             del words[0]
         opens_sentence = not found.start() or text.endswith((". ", "\n"), 0, found.start())
-        if len(words) > 1 or (words and not opens_sentence):
+        if len(words) > 1 or (words and (not opens_sentence or " " in found[0])):
             yield " ".join(words)
 
 
