@@ -1,5 +1,7 @@
-"""Reading a user's text file."""
+"""Reading and replacing a user's file."""
 
+import os
+import shutil
 from pathlib import Path
 
 from rulebinder.errors import source_error
@@ -39,3 +41,16 @@ def read_text(path: Path) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         raise source_error(path, line, f"not valid {encoding}; save the file as UTF-8") from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def replace_file(file: Path, content: bytes) -> None:
+    """Write all of `content` or nothing, and keep the file's mode."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = file.with_name(f".rulebinder-{os.urandom(6).hex()}.tmp")
+    try:
+        unfinished.write_bytes(content)
+        if file.exists():
+            shutil.copymode(file, unfinished)
+        unfinished.replace(file)
+    finally:
+        unfinished.unlink(missing_ok=True)

@@ -109,6 +109,10 @@ class Book:
     tagged: bool = False
     """Whether an editor gave any entry a priority or keywords."""
     dropped: tuple[Dropped, ...] = ()
+    kinds: tuple[Kind, ...] = field(default=(), compare=False)
+    """The kinds as this book defines them."""
+    front_matter: tuple[tuple[str, Tag], ...] = ()
+    """Each key of each document's front matter, with the document's path. Not for players."""
     scene_files: tuple[Path, ...] = ()
     """Where its scenes are saved, and those of its world."""
 

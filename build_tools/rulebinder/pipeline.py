@@ -1,6 +1,8 @@
 """The compiler: read, withhold secrets, split, link. Every command starts here."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from rulebinder import audience
 from rulebinder.config.book import read_book_settings
@@ -25,12 +27,17 @@ class _SplitBook:
     notices: list[str] = field(default_factory=list)
 
 
-def compile_world(settings: Settings, *, automatic_links: bool = True) -> World:
-    """Without `automatic_links`, only the links that editors wrote are made, which is quicker."""
+def compile_world(
+    settings: Settings, *, automatic_links: bool = True, texts: Mapping[Path, str] | None = None
+) -> World:
+    """Without `automatic_links`, only the links that editors wrote are made, which is quicker.
+
+    `texts` stand in for what some documents hold on disk.
+    """
     found = (source for path in settings.sources for source in find_sources(path))
     sources = {tuple(file.resolve() for file in x.documents): x for x in found}.values()
     ids = Slugs(SITE_FOLDERS)
-    parts = [_split(source, ids.claim(source.name), settings) for source in sources]
+    parts = [_split(source, ids.claim(source.name), settings, texts or {}) for source in sources]
     books = tuple(part.book for part in parts if part.drafts)
     if not books:
         raise source_error(settings.sources[0], None, "is all secret; use --audience gm")
@@ -45,9 +52,14 @@ def compile_world(settings: Settings, *, automatic_links: bool = True) -> World:
     )
 
 
-def _split(source: Source, book_id: str, settings: Settings) -> _SplitBook:
+def _split(
+    source: Source, book_id: str, settings: Settings, texts: Mapping[Path, str]
+) -> _SplitBook:
     own = read_book_settings(source.book_file, settings.limits)
-    documents = [read_document(x, x.relative_to(source.root).as_posix()) for x in source.documents]
+    documents = [
+        read_document(x, x.relative_to(source.root).as_posix(), texts.get(x))
+        for x in source.documents
+    ]
     if not any(document.blocks or document.front_matter for document in documents):
         raise source_error(source.documents[0], 1, "is empty")
     withheld: dict[str, list[Line]] = {}
@@ -74,12 +86,16 @@ def _split(source: Source, book_id: str, settings: Settings) -> _SplitBook:
         limits=own.limits,
         no_link=own.no_link,
         scene_files=source.scene_files,
+        kinds=tuple(clues.kind for clues in own.knowledge.clues.values()),
+        front_matter=tuple(
+            (x.path, tag) for x in documents if settings.audience == "gm" for tag in x.front_matter
+        ),
         tagged=any(tag.key in ("Priority", "Keywords") for x in drafts for tag in x.tags),
         dropped=tuple(
             item for x in documents if x.path not in secret_files for item in sorted(x.dropped)
         ),
     )
-    kinds = {name: clues.kind for name, clues in own.knowledge.clues.items()}
+    kinds = {kind.name: kind for kind in book.kinds}
     hidden = [x.source for x in drafts if x.secret] if settings.audience == "player" else []
     return _SplitBook(book, shown, kinds, _notices(book, hidden, sum(map(len, withheld.values()))))
 

@@ -23,7 +23,7 @@ def test_length_counts_the_characters_that_are_sent(cli, write_book, letter, siz
 
 def test_priorities(cli, write_book):
     text = (
-        "# A\nKeywords: parry\n\nA parry.\n\n# B\nPriority: high\n\nX.\n\n# Page only\n\n"
+        "# A\nKeywords: ghoul, ghouls\n\nA ghoul.\n\n# B\nPriority: high\n\nX.\n\n# Page only\n\n"
         + "x" * 900
     )
     assert findings(cli, write_book({"a.md": text})) == (

@@ -1,11 +1,11 @@
 """Saving an export without harm to what is already on disk."""
 
 import os
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
 from rulebinder.errors import source_error
+from rulebinder.files import replace_file
 from rulebinder.model import World
 
 
@@ -15,7 +15,7 @@ def save(content: bytes, out: Path, world: World, is_ours: Callable[[bytes], boo
         if out.is_file():
             _refuse_to_overwrite(out, world, is_ours)
         if out.is_file() or not out.exists():
-            _replace(Path(os.path.realpath(out)), content)
+            replace_file(Path(os.path.realpath(out)), content)
         else:
             out.write_bytes(content)  # a pipe or a device; a folder fails here
     except OSError as error:
@@ -30,15 +30,3 @@ def _refuse_to_overwrite(out: Path, world: World, is_ours: Callable[[bytes], boo
     if (earlier := out.read_bytes()) and not is_ours(earlier):
         problem = "exists and is not an earlier export; delete it or choose another --out"
         raise source_error(out, None, problem)
-
-
-def _replace(file: Path, content: bytes) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = file.with_name(f".rulebinder-{os.urandom(6).hex()}.tmp")
-    try:
-        unfinished.write_bytes(content)
-        if file.exists():
-            shutil.copymode(file, unfinished)
-        unfinished.replace(file)
-    finally:
-        unfinished.unlink(missing_ok=True)

@@ -15,7 +15,7 @@ class Place(NamedTuple):
 
 
 class SetTag(NamedTuple):
-    """Give the fault's entry this tag, in place of any that it has. An empty value removes it."""
+    """Give the fault's entry this tag, which it lacks."""
 
     key: str
     value: str
@@ -26,6 +26,19 @@ class Replace(NamedTuple):
 
     old: str
     new: str
+
+
+class AddKeywords(NamedTuple):
+    words: tuple[str, ...]
+
+
+class DropRepeats(NamedTuple):
+    """Keep only the first mention of a keyword."""
+
+    word: str
+
+
+Edit = SetTag | Replace | AddKeywords | DropRepeats
 
 
 class TagBook(NamedTuple):
@@ -47,7 +60,7 @@ class Fault:
     """More detail or advice, on one or more lines."""
     related: tuple[Place, ...] = ()
     """Other places involved, such as the first of two duplicates."""
-    fix: tuple[SetTag | Replace | TagBook, ...] = ()
+    fix: tuple[Edit | TagBook, ...] = ()
     """Changes that are safe to make unasked."""
 
 

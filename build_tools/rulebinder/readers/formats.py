@@ -14,9 +14,9 @@ MARKDOWN_SUFFIXES = (".md", ".markdown")
 SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt", ".text")
 
 
-def read_document(file: Path, path: str) -> Document:
+def read_document(file: Path, path: str, text: str | None = None) -> Document:
     """Read `file`, which its book knows as `path`. Content outweighs the file's suffix."""
-    front_matter, text = take_front_matter(read_text(file), file)
+    front_matter, text = take_front_matter(read_text(file) if text is None else text, file)
     named_markdown = file.suffix.lower() in MARKDOWN_SUFFIXES
     is_plain = not markdown.has_structure(text, named_markdown)
     dropped = [] if text.strip() or front_matter else [Dropped(Span(path, 1, 1), "empty file")]

@@ -1,0 +1,49 @@
+"""What several rules need to know."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rulebinder.lint.finding import Place
+from rulebinder.lint.registry import place_of
+from rulebinder.model import Book, Entry, Tag, World
+
+
+def by_book(world: World) -> Iterator[tuple[Book, list[Entry]]]:
+    entries: dict[str, list[Entry]] = {}
+    for entry in world.entries:
+        entries.setdefault(entry.book, []).append(entry)
+    return ((world.book[book], found) for book, found in entries.items())
+
+
+def briefed(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries whose keywords an editor wrote."""
+    return [entry for entry in entries if entry.keywords and "keywords" not in entry.inferred]
+
+
+def tag_of(entry: Entry, key: str) -> Tag | None:
+    """The tag that counts: the last."""
+    return next((tag for tag in reversed(entry.tags) if tag.key == key), None)
+
+
+def place_of_words(world: World, entry: Entry, words: str) -> Place:
+    """The first line of the body that holds `words`, or else the heading."""
+    at = entry.markdown.find(words)
+    line = entry.lines[entry.markdown.count("\n", 0, at)] if at >= 0 and entry.lines else None
+    return place_of(world, entry, line)
+
+
+def slips(word: str) -> set[str]:
+    """Two words share one of these if a letter was added, lost, changed or moved between them."""
+    return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
+
+
+def did_you_mean(written: str, names: Sequence[str]) -> str:
+    from rapidfuzz import fuzz, process
+
+    best = process.extractOne(
+        written, names, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=78
+    )
+    return f"; did you mean {best[0]!r}?" if best else ""
+
+
+def some(items: Sequence[str], most: int = 5) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most} more" if len(items) > most else "")
