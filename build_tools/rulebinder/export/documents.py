@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from rulebinder.document import Line
 from rulebinder.errors import source_error
-from rulebinder.markup.source import CODE
 from rulebinder.model import Book, Entry, FieldValue
+from rulebinder.readers import markdown
 from rulebinder.text.names import slug
 
 Fields = Mapping[str, FieldValue]
@@ -17,7 +18,6 @@ _KEPT_TAGS = ("Briefing", "Ignore")
 _MARKUP = re.compile(r"[\\*_`\[\]<>|%{#]|&(?=#?\w+;)")
 _COMMENT_OR_SECRET = re.compile(r"\\|(?<=<)!|(?<=%)%|(?<=\|)\||^[*_]")
 _NEEDS_OWN_LINE = re.compile(r"""[;,，、"“\[]""")
-_HEADING = re.compile(rf"{CODE}|^(?P<hashes>#{{1,6}})(?= )", re.MULTILINE)
 _OPENS_WITH_SECRET = re.compile(r"\s*> *\[!(?:secret|gm|spoiler)|.*\|\|", re.IGNORECASE)
 
 
@@ -74,7 +74,7 @@ def _paragraphs(entry: Entry, chapter: tuple[str, ...], fields: Fields) -> Itera
     if entry.inferred:
         yield f"<!-- {GUESS_MARK}: {', '.join(entry.inferred)} -->"
     if entry.markdown:
-        yield _headings_below(entry.markdown, level)
+        yield _headings_below(entry, level)
 
 
 def _tags(entry: Entry, chapter: tuple[str, ...], fields: Fields) -> Iterator[str]:
@@ -112,14 +112,16 @@ def _field_text(value: FieldValue) -> str:
     return " · ".join(value) if isinstance(value, list) else str(value)
 
 
-def _headings_below(markdown: str, level: int) -> str:
+def _headings_below(entry: Entry, level: int) -> str:
     """Rank a body's sub-headings just under its entry's heading, in the same order."""
-    depths = [len(found["hashes"]) for found in _HEADING.finditer(markdown) if found["hashes"]]
-    shift = level + 1 - min(depths, default=0)
-    return _HEADING.sub(
-        lambda found: "#" * min(len(found["hashes"]) + shift, 6) if found["hashes"] else found[0],
-        markdown,
-    )
+    lines = entry.markdown.split("\n")
+    blocks, _ = markdown.scan(list(map(Line._make, enumerate(lines))), Path(entry.source.path))
+    depths = {x.lines[0].number: x.level for x in blocks if x.shape == "heading"}
+    shift = level + 1 - min(depths.values(), default=0)
+    for number, depth in depths.items():
+        if lines[number].startswith("#"):
+            lines[number] = "#" * min(depth + shift, 6) + lines[number].lstrip("#")
+    return "\n".join(lines)
 
 
 def _escaped(text: str) -> str:
