@@ -11,10 +11,10 @@ _SIGN = re.compile(r"\s*([-+−–])\s*")
 
 
 class Term(NamedTuple):
-    """`factor` times the sum of `kept` out of `count` dice. A plain number has one face."""
+    """`factor` times the sum of `kept` out of `rolled` dice. A plain number has one face."""
 
     factor: int
-    count: int
+    rolled: int
     faces: range
     kept: int
     keeps_highest: bool = True

@@ -160,6 +160,7 @@ def _swallowed_entry(entry: Entry, limit: int) -> str:
     headings = {term.name for term in entry.terms}
     title, size = topic_words(entry.title), 0
     changes = []
+    words: list[frozenset[str]] = []
     for at, paragraph in enumerate(paragraphs[1:], 1):
         size += len(paragraphs[at - 1]) + 1
         rest = len(entry.text) - size
@@ -175,7 +176,8 @@ def _swallowed_entry(entry: Entry, limit: int) -> str:
             and rest <= limit
             and f"\n\n{paragraph[:9]}" in entry.markdown
         ):
-            above, below = topic_words(entry.text[:size]), topic_words(entry.text[size:])
+            words = words or list(map(topic_words, paragraphs))
+            above, below = words[0].union(*words[:at]), words[at].union(*words[at:])
             if not title & below:
                 changes.append((overlap(above, below), paragraph))
     shared, paragraph = min(changes, default=(1, ""))
