@@ -1,4 +1,5 @@
 import random
+from array import array
 from collections import Counter
 
 from hypothesis import given
@@ -20,7 +21,8 @@ def test_words():
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_the_quick_count_sees_the_same_words(text):
     stems = Stems()
-    assert stems.count(text) == Counter(stems.of(words(text)))
+    packed = array("I", stems.packed(text))
+    assert Counter(packed) == Counter(stems.numbers[stem] for stem in stems.of(words(text)))
 
 
 def test_the_browser_cuts_words_as_python_does(make_world, ask_browser):

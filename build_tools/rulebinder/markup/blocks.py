@@ -45,7 +45,9 @@ class _Walk:
         parser().block.parse(markdown, parser(), self._inlines.env, tokens)
         for index, token in enumerate(tokens):
             kind = token.type
-            if kind == "inline":
+            if kind == "lone_line":
+                self._inline(token, token)
+            elif kind == "inline":
                 self._inline(token, tokens[index - 1])
             elif kind == "blockquote_open":
                 self._start_quote(tokens[index + 1 : index + 3])

@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, paragraph
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline, emphasis
 
 WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,300})\]\]")
 INLINE_SYNTAX = re.compile(r"[\n!&*<\[\]\\_`~]")
@@ -30,17 +30,24 @@ def parser() -> MarkdownIt:
     markdown = _Parser("commonmark", {"maxNesting": 50})
     markdown.enable(["table", "strikethrough"]).disable("code")
     markdown.block.ruler.before("table", "lone_line", _lone_line)
+    # No other rule claims * or _, and these are what most paragraphs stop for.
+    markdown.disable("emphasis").inline.ruler.after("text", "early_emphasis", emphasis.tokenize)
+    markdown.inline.ruler2.enable("emphasis")
     markdown.inline.ruler.before("link", "wikilink", _wikilink)
     markdown.inline.terminator_re = INLINE_SYNTAX  # the default also stops for plugins' syntax
     return markdown
 
 
 def _lone_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """A lone line that opens with a letter can only be a paragraph: skip the other rules."""
+    """A lone line that opens with a letter can only be a paragraph: one token is enough."""
     is_lone = line + 1 >= state.lineMax or state.isEmpty(line + 1)
-    if not is_lone or not state.src[state.bMarks[line] + state.tShift[line]].isalpha():
+    start = state.bMarks[line] + state.tShift[line]
+    if not is_lone or state.level or not state.src[start].isalpha():
         return False
-    return paragraph(state, line, end, silent)
+    token = state.push("lone_line", "p", 0)
+    token.content, token.map = state.src[start : state.eMarks[line]].strip(), [line, line + 1]
+    state.line = line + 1
+    return True
 
 
 def _wikilink(state: StateInline, silent: bool) -> bool:

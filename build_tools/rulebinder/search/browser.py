@@ -79,9 +79,9 @@ def _shards(rows: Iterable[Row]) -> Iterator[tuple[str | int, bytes]]:
     """Yield each shard's first key and its rows as JSON."""
     waiting = iter(rows)
     for first in waiting:
-        shard = bytearray(b"[" + orjson.dumps(first))
+        shard = bytearray(b"[" + orjson.dumps(first, option=orjson.OPT_SERIALIZE_NUMPY))
         while len(shard) < SHARD_BYTES and (row := next(waiting, None)):
-            shard += b"," + orjson.dumps(row)
+            shard += b"," + orjson.dumps(row, option=orjson.OPT_SERIALIZE_NUMPY)
         yield first[0], bytes(shard + b"]")
 
 

@@ -1,11 +1,9 @@
 """Analysing a world once, into what both rankers read."""
 
-import math
-from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rulebinder import yamlio
 from rulebinder.model import Entry, World
@@ -13,6 +11,9 @@ from rulebinder.search import weights
 from rulebinder.search.names import Name, has_title, labels_of, names_of
 from rulebinder.search.stems import Stems, endings, stem
 from rulebinder.search.words import words
+
+if TYPE_CHECKING:
+    from rulebinder.search.postings import Postings
 
 PHRASEBOOK = Path(__file__).parent.parent / "data" / "search.yml"
 
@@ -42,7 +43,7 @@ class Language:
 @dataclass(frozen=True, slots=True)
 class Index:
     documents: list[Document]
-    postings: dict[str, list[int]]
+    postings: "Postings"
     """For each stem, `document number * LEVELS + impact`, rising. Initials follow an `=`."""
     stems: dict[str, str]
     """The stem of each word."""
@@ -55,8 +56,8 @@ def build_index(world: World) -> Index:
     phrasebook = yamlio.parse(PHRASEBOOK.read_text("utf-8"), PHRASEBOOK).mapping()
     filler = phrasebook["filler"].text().split()
     builder = _Builder(world, frozenset(filler))
-    documents = [builder.add(number, entry) for number, entry in enumerate(world.entries)]
-    stems, postings = builder.stems.of_word, dict(builder.postings)
+    documents = [builder.add(entry) for entry in world.entries]
+    stems, postings = builder.stems.of_word, builder.inverter.postings(list(builder.stems.numbers))
     meanings = _meanings(phrasebook["jargon"], filler)
     ours = [*phrasebook["inflected"].text().split(), *(w for _, each in meanings for w in each)]
     examples = {word: stem(word, "en") for word in ours} | stems
@@ -78,35 +79,29 @@ def _meanings(jargon: yamlio.Value, filler: list[str]) -> list[tuple[str, list[s
 
 class _Builder:
     def __init__(self, world: World, filler: frozenset[str]) -> None:
+        from rulebinder.search.postings import Inverter  # a cached search never needs NumPy
+
         self.world = world
         self.filler = filler
         self.labels = labels_of(world)
         self.stems = Stems()
-        self.postings: defaultdict[str, list[int]] = defaultdict(list)
+        self.inverter = Inverter()
         self.fame: dict[str, int] = {}
         self.context = cache(self._context_impacts)
 
-    def add(self, number: int, entry: Entry) -> Document:
+    def add(self, entry: Entry) -> Document:
         book, kind = self.world.book[entry.book], self.world.kinds[entry.kind]
         self.stems.language = book.language
         names = names_of(entry, self.labels)
-        counts = self.stems.count(
-            f"{entry.title}\n{entry.text}" if has_title(entry) else entry.text
-        )
-        prior = weights.KINDS.get(entry.kind, weights.OTHER_KINDS)
-        in_body = partial(_body_impact, prior, counts.total())
+        body = self.stems.packed(f"{entry.title}\n{entry.text}" if has_title(entry) else entry.text)
         extras = self.context(kind.label, *entry.section[-1:]) | self._name_impacts(names)
-        base, postings = number * weights.LEVELS, self.postings
-        for key, extra in extras.items():
-            postings[key].append(base + in_body(counts.pop(key, 0)) + round(prior * extra))
-        posting = {count: base + in_body(count) for count in set(counts.values())}
-        for key, count in counts.items():
-            postings[key].append(posting[count])
+        numbered = {self.stems.numbers[key]: extra for key, extra in extras.items()}
+        self.inverter.add(body, weights.KINDS.get(entry.kind, weights.OTHER_KINDS), numbered)
         place = " · ".join((kind.label, book.title, *entry.section[-1:]))
         return Document(entry.id, entry.url, entry.title, place, names, entry.text)
 
     def _context_impacts(self, *labels: str) -> dict[str, int]:
-        return dict.fromkeys(self.stems.count(" ".join(labels)), weights.IN_CONTEXT)
+        return dict.fromkeys(self.stems.of(words(" ".join(labels))), weights.IN_CONTEXT)
 
     def _name_impacts(self, names: list[Name]) -> dict[str, int]:
         """A word counts for more in a short name, and once however many names hold it."""
@@ -130,8 +125,3 @@ def _short_forms(every: list[str], chief: list[str]) -> set[str]:
     """Initials, with and without the small words, and two words run together."""
     forms = {"".join([word[0] for word in each]) for each in (every, chief)}
     return forms | {"".join(every)} if len(every) == 2 else forms
-
-
-@cache
-def _body_impact(prior: float, length: int, count: int) -> int:
-    return math.ceil(prior * weights.body_impact(count, length))

@@ -2,9 +2,11 @@
 
 import sys
 import warnings
-from collections import Counter
+from array import array
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable
 from functools import cache
+from itertools import count
 
 from rulebinder.search.words import chunks, words
 from rulebinder.text import inflect, wordlists
@@ -24,18 +26,16 @@ class Stems:
     def __init__(self) -> None:
         self.language = "en"
         self.of_word: dict[str, str] = {}
+        self.numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        """Each stem's number, in the order of first use."""
         self._of_chunk = _ChunkStems(self)
 
     def of(self, found: Iterable[str]) -> list[str]:
         return [self.of_word.get(word) or self._learn(word) for word in found]
 
-    def count(self, text: str) -> Counter[str]:
-        counts = Counter(map(self._of_chunk.__getitem__, chunks(text)))
-        for joined in sorted(self._of_chunk.not_single.intersection(counts)):
-            count = counts.pop(joined)
-            for each in joined.split():
-                counts[each] += count
-        return counts
+    def packed(self, text: str) -> bytes:
+        """The numbers of the text's stems, in order, as unsigned 32-bit integers."""
+        return b"".join(map(self._of_chunk.__getitem__, chunks(text)))
 
     def add_variants(self, indexed: Container[str]) -> None:
         """Learn the irregular forms and other spellings of indexed stems, which no ending gives."""
@@ -53,19 +53,16 @@ class Stems:
         return found
 
 
-class _ChunkStems(dict[str, str]):
-    """Each chunk's stems, joined by spaces. Nearly all chunks have one, and cost one look-up."""
+class _ChunkStems(dict[str, bytes]):
+    """Each chunk's packed stem numbers, so that a chunk met before costs one look-up."""
 
     def __init__(self, stems: Stems) -> None:
         self._stems = stems
-        self.not_single: set[str] = set()
 
-    def __missing__(self, chunk: str) -> str:
-        found = self._stems.of(words(chunk))
-        self[chunk] = joined = " ".join(found)
-        if len(found) != 1:
-            self.not_single.add(joined)
-        return joined
+    def __missing__(self, chunk: str) -> bytes:
+        numbers = [self._stems.numbers[found] for found in self._stems.of(words(chunk))]
+        self[chunk] = packed = array("I", numbers).tobytes()
+        return packed
 
 
 def stem(word: str, language: str) -> str:

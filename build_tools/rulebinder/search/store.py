@@ -37,7 +37,7 @@ def write_store(world: World) -> dict[str, bytes]:
     index = build_index(world)
     impacts: list[dict[str, int]] = [{} for _ in index.documents]
     for stem, postings in index.postings.items():
-        for posting in postings:
+        for posting in postings.tolist():
             number, impact = divmod(posting, weights.LEVELS)
             impacts[number][stem] = impact
     schema = fields.Schema(stems=Weighted(), facts=Weighted(), document=fields.STORED())

@@ -30,9 +30,9 @@ def name_share(length: int) -> float:
     return 0.2 + 0.8 / max(length, 1)
 
 
-def body_impact(count: int, length: int) -> float:
-    """BM25, with a fixed usual length so that an edit changes only its own entry's impacts."""
-    return IN_BODY * count / (count + 1.2 * (0.5 + 0.5 * length / 120))
+USUAL_LENGTH = 120
+"""In words, for BM25. It is fixed, so that an edit changes only its own entry's impacts."""
+SATURATION = 1.2
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,7 +64,7 @@ def repair_ranks(pieces: Sequence[Piece]) -> None:
     levels_seen: set[int] = set()
     for before, piece, after in zip(pieces, pieces[1:], pieces[2:], strict=False):
         levels_seen = {level for level in levels_seen if level < before.level} | {before.level}
-        if piece.tags or not piece.blocks or not piece.level <= before.level == after.level:
+        if piece.tags or not piece.blocks or not piece.level < before.level == after.level:
             continue
         is_guest = piece.kind not in _NO_RECORD and piece.kind != before.kind == after.kind
         is_guest = is_guest and before.kind not in _NO_RECORD and piece.kind == "monster"
