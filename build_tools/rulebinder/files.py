@@ -11,6 +11,14 @@ MAX_FILE_BYTES = 256 * 2**20
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1251", "gb18030", "cp932")
 
 
+def size_of(path: Path) -> int:
+    """A file that cannot be measured counts as empty: reading it will say what is wrong."""
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:

@@ -20,13 +20,18 @@ _job: list[Any] = []
 
 
 def map_in_workers(
-    function: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item]
+    function: Callable[[Shared, Item], Result],
+    shared: Shared,
+    items: Sequence[Item],
+    entries: int = 0,
 ) -> list[Result]:
     """Return `function(shared, item)` for each item, in order.
 
+    An item is about one entry's worth of work, unless `entries` says how many they all hold.
     Where processes are spawned, `function` must be importable and the rest must pickle.
     """
-    workers = _workers_for(len(items))
+    entries = entries or len(items)
+    workers = min(_workers_for(entries), len(items))
     if workers < 2:
         return [function(shared, item) for item in items]
     from concurrent.futures import ProcessPoolExecutor
@@ -34,7 +39,8 @@ def map_in_workers(
     with ProcessPoolExecutor(
         workers, initializer=_start, initargs=(function, shared, items)
     ) as pool:
-        batches: Any = pool.map(_run_batch, range(0, len(items), BATCH))
+        size = max(1, BATCH * len(items) // entries)
+        batches: Any = pool.map(partial(_run_batch, size=size), range(0, len(items), size))
         return [result for batch in batches for result in batch]
 
 
@@ -50,7 +56,7 @@ def in_background(job: Callable[[], Result], items: int) -> Iterator[Callable[[]
     from concurrent.futures import ProcessPoolExecutor
 
     with ProcessPoolExecutor(1, initializer=_start, initargs=(_call, job, [None])) as pool:
-        batch = pool.submit(_run_batch, 0)
+        batch = pool.submit(_run_batch, 0, 1)
         yield lambda: batch.result()[0]
 
 
@@ -81,6 +87,6 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _run_batch(start: int) -> list[Any]:
+def _run_batch(start: int, size: int) -> list[Any]:
     function, items = _job
-    return [function(item) for item in items[start : start + BATCH]]
+    return [function(item) for item in items[start : start + size]]

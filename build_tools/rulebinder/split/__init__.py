@@ -1,6 +1,9 @@
-"""Cutting a book's documents into entries. Each kind of evidence has a module of its own."""
+"""Cutting a document into entries. Each kind of evidence has a module of its own."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from rulebinder.config.book import BookSettings
 from rulebinder.config.knowledge import Knowledge
@@ -9,10 +12,10 @@ from rulebinder.model import Draft
 from rulebinder.split import furniture, headings, outline, whole_file
 from rulebinder.split.bare_headings import mark_headings
 from rulebinder.split.chapters import rank_headings
-from rulebinder.split.drafts import addresses, draft_of
+from rulebinder.split.drafts import draft_of
 from rulebinder.split.fields import proven_kind
 from rulebinder.split.index_lists import restore_listed
-from rulebinder.split.kinds import infer_kinds
+from rulebinder.split.kinds import infer_kinds, kinds_with_stat_lines
 from rulebinder.split.length_limit import cut_overlong, kept_limit
 from rulebinder.split.piece import Piece
 from rulebinder.split.records import cut_records
@@ -20,33 +23,45 @@ from rulebinder.split.run_ins import cut_run_ins
 from rulebinder.split.titles import name_untitled
 
 
-def split_book(
-    book: str, name: str, documents: Sequence[Document], settings: BookSettings
-) -> tuple[str, list[Draft]]:
-    """Return the title and the entries of the book whose source is called `name`."""
-    knowledge = settings.knowledge
-    title = settings.title or whole_file.title_from_name(name)
-    folders: dict[str, Piece] = {}
-    found: dict[Piece, Document] = {}
-    for document in documents:
-        own_title, pieces = _outline(document, knowledge, is_whole_book=len(documents) == 1)
-        if len(documents) == 1:
-            title = settings.title or own_title or title
-        else:
-            whole_file.hang_under_folders(pieces, document, folders)
-        pieces = _restore_lost_entries(pieces, knowledge, settings.limits.entry_characters)
-        if len(pieces) == 1 and not pieces[0].title:
-            pieces[0].title, pieces[0].inferred = (
-                own_title or whole_file.file_title(document),
-                set(),
-            )
-        name_untitled(pieces, title if len(documents) == 1 else whole_file.file_title(document))
-        found |= dict.fromkeys(furniture.without_empty_headings(pieces, document), document)
-    infer_kinds(list(found), knowledge)
-    slugs = addresses(list(found))
-    return title, [
-        draft_of(x, document, book, slugs[x], knowledge) for x, document in found.items()
-    ]
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What a document needs to know of its book."""
+
+    book: str
+    title: str
+    settings: BookSettings
+    is_whole_book: bool
+    proven: frozenset[str] = frozenset()
+    """The kinds that the book's other documents give stat lines."""
+
+
+class Split(NamedTuple):
+    book_title: str
+    drafts: list[Draft]
+    """Their ids may still clash."""
+    proofs: Counter[str]
+    """How many entries of each kind have a stat line, a title or a tag that proves it."""
+    assumed: set[str]
+    """The kinds that only a chapter's name gave."""
+
+
+def split_document(document: Document, context: Context) -> Split:
+    knowledge, title = context.settings.knowledge, context.title
+    own_title, pieces = _outline(document, knowledge, context.is_whole_book)
+    if context.is_whole_book:
+        title = context.settings.title or own_title or title
+    else:
+        whole_file.hang_under_folders(pieces, document)
+    pieces = _restore_lost_entries(pieces, knowledge, context.settings.limits.entry_characters)
+    if len(pieces) == 1 and not pieces[0].title:
+        pieces[0].title = own_title or whole_file.file_title(document)
+        pieces[0].inferred.clear()
+    name_untitled(pieces, title if context.is_whole_book else whole_file.file_title(document))
+    entries = furniture.without_empty_headings(pieces, document)
+    proofs = Counter(entry.kind for entry in entries)
+    assumed = infer_kinds(entries, knowledge, context.proven | kinds_with_stat_lines(proofs))
+    drafts = [draft_of(entry, document, context.book, knowledge) for entry in entries]
+    return Split(title, drafts, proofs, assumed)
 
 
 def _outline(
@@ -73,19 +88,7 @@ def _outline(
     outline.repair_ranks(pieces)
     outline.return_host_text(pieces, knowledge)
     outline.nest(pieces)
-    top = whole_file.sole_top_heading(pieces)
-    if (
-        is_whole_book
-        and top
-        and top.level == 1
-        and any(x.has_children for x in pieces if x is not top)
-    ):
-        title = top.title
-        for piece in pieces:
-            piece.parent = None if piece.parent is top else piece.parent
-        top.has_children, top.level = False, 0
-        pieces = [piece for piece in pieces if piece is not top or piece.blocks or piece.is_tagged]
-    return title, pieces
+    return (whole_file.take_top_heading(pieces) if is_whole_book else "") or title, pieces
 
 
 def _restore_lost_entries(pieces: list[Piece], knowledge: Knowledge, limit: int) -> list[Piece]:

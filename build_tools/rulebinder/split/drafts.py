@@ -1,7 +1,6 @@
-"""Turning finished pieces into drafts, each with an address of its own."""
+"""Turning finished pieces into drafts."""
 
 import re
-from collections.abc import Sequence
 
 from rulebinder.config.knowledge import Knowledge
 from rulebinder.document import Document, Line, link_labels
@@ -10,26 +9,12 @@ from rulebinder.split import tags
 from rulebinder.split.fields import read_header
 from rulebinder.split.headings import kind_called
 from rulebinder.split.piece import Piece
-from rulebinder.text.names import Slugs, fold
+from rulebinder.text.names import fold, slug
 
 _PRIORITY = re.compile(r"([1-5])(?:\.0?)?(?:\s+\(.*\))?$")
 
 
-def addresses(pieces: Sequence[Piece]) -> dict[Piece, str]:
-    """Give out slugs. Of entries that share a title, a public one that stands alone comes first."""
-    slugs = Slugs(["index"])
-    wanted = {piece: tags.last_value(piece.tags, "Id").rpartition("/")[2] for piece in pieces}
-    given = {}
-    for piece in sorted(pieces, key=lambda x: (not wanted[x], x.secret, x.kind == "feature")):
-        name = wanted[piece] or piece.title
-        if not wanted[piece] and not slugs.is_free(name):
-            owner = next((x.title for x in piece.ancestors() if x.title != piece.title), "rule")
-            name = f"{name} {owner if piece.kind in ('feature', 'rule') else piece.kind}"
-        given[piece] = slugs.claim(name)
-    return given
-
-
-def draft_of(piece: Piece, document: Document, book: str, name: str, game: Knowledge) -> Draft:
+def draft_of(piece: Piece, document: Document, book: str, game: Knowledge) -> Draft:
     lines = _body(piece, document)
     numbers = [
         line.number for line in (*lines[:1], *(piece.heading.lines if piece.heading else ()))
@@ -41,8 +26,9 @@ def draft_of(piece: Piece, document: Document, book: str, name: str, game: Knowl
     priority = _PRIORITY.match(tags.last_value(piece.tags, "Priority"))
     chapters = [piece] * piece.has_children + list(piece.ancestors())
     has_kind_tag = bool(piece.tags and kind_called(fold(tags.last_value(piece.tags, "Kind")), game))
+    name = tags.last_value(piece.tags, "Id").rpartition("/")[2] or piece.title
     return Draft(
-        id=f"{book}/{name}",
+        id=f"{book}/{slug(name)}",
         book=book,
         section=tags.listed_values(piece.tags, "Filed-under")
         or tuple(chapter.title for chapter in reversed(chapters) if chapter.title),

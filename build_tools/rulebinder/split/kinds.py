@@ -18,9 +18,17 @@ _AROUND_NAME = re.compile(
 _SPACED = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 
 
-def infer_kinds(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
-    """Judge by an entry's neighbours, then its chapter, then its vocabulary."""
-    proofs = Counter(piece.kind for piece in pieces)
+def kinds_with_stat_lines(proofs: Counter[str]) -> frozenset[str]:
+    proven = (kind for kind, count in proofs.items() if count >= FEWEST_PROOFS)
+    return frozenset(proven) - {"", "reference", "setting"}
+
+
+def infer_kinds(pieces: Sequence[Piece], knowledge: Knowledge, proven: frozenset[str]) -> set[str]:
+    """Judge by an entry's neighbours, then its chapter, then its vocabulary.
+
+    A chapter's name alone does not give a `proven` kind. Returns the kinds that one did give.
+    """
+    assumed = set()
     families: dict[Piece | None, list[Piece]] = {}
     for piece in pieces:
         families.setdefault(piece.parent, []).append(piece)
@@ -28,9 +36,10 @@ def infer_kinds(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
         shares = Counter(piece.kind for piece in siblings)
         _from_neighbours(siblings, shares)
         kind = chapter_kind(parent, knowledge)
-        has_stat_lines = proofs[kind] >= FEWEST_PROOFS and kind not in ("reference", "setting")
-        if has_stat_lines and shares[kind] * 2 < len(siblings) and not _is_contained(parent, kind):
-            kind = ""
+        is_filed_alone = len(pieces) == 1  # a file of its own in a folder called Spells
+        if shares[kind] * 2 < len(siblings) and not (is_filed_alone or _is_contained(parent, kind)):
+            kind = "" if kind in proven else kind
+            assumed.add(kind)
         for piece in siblings:
             may_hold_entries = kind and (knowledge.clues[kind].contains or kind == "setting")
             if not piece.kind and (may_hold_entries or not piece.has_children):
@@ -38,6 +47,7 @@ def infer_kinds(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
             if not piece.kind and piece.is_table:
                 piece.kind = "table"
         _from_vocabulary([piece for piece in siblings if not piece.kind], knowledge)
+    return assumed
 
 
 def _from_neighbours(siblings: Sequence[Piece], shares: Counter[str]) -> None:

@@ -55,13 +55,24 @@ def sole_top_heading(pieces: Sequence[Piece]) -> Piece | None:
     return tops[0] if len(tops) == 1 and tops[0].has_children else None
 
 
-def hang_under_folders(
-    pieces: Sequence[Piece], document: Document, folders: dict[str, Piece]
-) -> None:
+def take_top_heading(pieces: list[Piece]) -> str:
+    """A sole `#` heading above chapters is the book's title, and no chapter itself."""
+    top = sole_top_heading(pieces)
+    if not top or top.level != 1 or not any(x.has_children for x in pieces if x is not top):
+        return ""
+    for piece in pieces:
+        piece.parent = None if piece.parent is top else piece.parent
+    top.has_children, top.level = False, 0
+    if not top.blocks and not top.is_tagged:
+        pieces.remove(top)
+    return top.title
+
+
+def hang_under_folders(pieces: Sequence[Piece], document: Document) -> None:
     """In a book of several files, folders are parts, and a file is a chapter unless it has some."""
     parent = None
-    for folder in reversed(PurePosixPath(document.path).parents[:-1]):
-        parent = folders.setdefault(str(folder), Piece(title_from_name(folder.name), parent=parent))
+    for folder in PurePosixPath(document.path).parts[:-1]:
+        parent = Piece(title_from_name(folder), parent=parent)
     has_chapters = any(piece.level == 1 for piece in pieces) or sole_top_heading(pieces)
     if not has_chapters and len(pieces) > 1:
         parent = Piece(file_title(document), parent=parent)

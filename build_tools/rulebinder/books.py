@@ -1,0 +1,133 @@
+"""A source becomes a book and its drafts. Its documents are split side by side."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from rulebinder import audience
+from rulebinder.config.book import BookSettings, read_book_settings
+from rulebinder.config.settings import Settings
+from rulebinder.document import Line
+from rulebinder.errors import source_error
+from rulebinder.files import size_of
+from rulebinder.model import Audience, Book, Draft, Dropped, Span, Tag
+from rulebinder.readers import Source, read_document
+from rulebinder.split import Context, Split, split_document
+from rulebinder.split.addresses import with_own_addresses
+from rulebinder.split.kinds import kinds_with_stat_lines
+from rulebinder.split.whole_file import title_from_name
+from rulebinder.text.names import counted
+from rulebinder.workers import map_in_workers
+
+BYTES_AN_ENTRY = 1000
+
+
+class SplitBook(NamedTuple):
+    book: Book
+    drafts: list[Draft]
+    notices: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    root: Path
+    audience: Audience
+    texts: Mapping[Path, str]
+    context: Context
+
+
+class _File(NamedTuple):
+    path: str
+    split: Split
+    front_matter: Sequence[Tag]
+    withheld: list[Line]
+    dropped: list[Dropped]
+
+
+def split_source(
+    source: Source, book: str, settings: Settings, texts: Mapping[Path, str]
+) -> SplitBook:
+    own = read_book_settings(source.book_file, settings.limits)
+    title = own.title or title_from_name(source.name)
+    context = Context(book, title, own, is_whole_book=len(source.documents) == 1)
+    files = _split_files(source, _Reading(source.root, settings.audience, texts, context))
+    drafts = with_own_addresses([draft for file in files for draft in file.split.drafts])
+    withheld = {file.path: file.withheld for file in files if file.withheld}
+    if not drafts and not withheld:
+        is_empty = all(item.reason == "empty file" for file in files for item in file.dropped)
+        raise source_error(source.documents[0], 1, "is empty" if is_empty else "holds no entry")
+    if settings.audience == "gm":
+        whole = _book(source, book, own, files, drafts)
+        front_matter = tuple((file.path, tag) for file in files for tag in file.front_matter)
+        return SplitBook(replace(whole, front_matter=front_matter), drafts, _dropped_notices(whole))
+    shown = audience.public_drafts(drafts, withheld, source.root)
+    # Even its name would tell on a file that is wholly secret.
+    secret = {draft.source.path for draft in drafts} - {draft.source.path for draft in shown}
+    files = [file._replace(dropped=[]) if file.path in secret else file for file in files]
+    public = _book(source, book, own, files, drafts)
+    return SplitBook(public, shown, _secret_notices(book, drafts, files) + _dropped_notices(public))
+
+
+def _split_files(source: Source, reading: _Reading) -> list[_File]:
+    """A document that took a chapter's word for a kind is split again if others know better."""
+    size = sum(map(size_of, source.documents)) // BYTES_AN_ENTRY
+    files = map_in_workers(_split_file, reading, source.documents, size)
+    proven = kinds_with_stat_lines(sum((file.split.proofs for file in files), Counter[str]()))
+    informed = replace(reading, context=replace(reading.context, proven=proven))
+    return [
+        _split_file(informed, path) if file.split.assumed & proven else file
+        for path, file in zip(source.documents, files, strict=True)
+    ]
+
+
+def _split_file(reading: _Reading, file: Path) -> _File:
+    path = file.relative_to(reading.root).as_posix()
+    document = read_document(file, path, reading.texts.get(file))
+    withheld: list[Line] = []
+    if reading.audience == "player":
+        document, withheld = audience.without_secret_passages(document)
+    split = split_document(document, reading.context)
+    return _File(path, split, document.front_matter, withheld, sorted(document.dropped))
+
+
+def _book(
+    source: Source, book: str, own: BookSettings, files: list[_File], drafts: list[Draft]
+) -> Book:
+    return Book(
+        id=book,
+        title=files[0].split.book_title,
+        root=source.root,
+        description=own.description,
+        credit=own.credit,
+        language=own.language,
+        limits=own.limits,
+        no_link=own.no_link,
+        scene_files=source.scene_files,
+        kinds=tuple(clues.kind for clues in own.knowledge.clues.values()),
+        tagged=any(tag.key in ("Priority", "Keywords") for x in drafts for tag in x.tags),
+        dropped=tuple(item for file in files for item in file.dropped),
+    )
+
+
+def _secret_notices(book: str, drafts: list[Draft], files: list[_File]) -> list[str]:
+    entries = [draft.source for draft in drafts if draft.secret]
+    passages = sum(len(file.withheld) for file in files)
+    where = f" ({_places(entries)})" if entries else ""
+    secrets = (
+        f"{counted(len(entries), 'secret entry')}{where} and {counted(passages, 'secret passage')}"
+    )
+    return [f"{book}: left out {secrets}; --audience gm keeps them"] if entries or passages else []
+
+
+def _dropped_notices(book: Book) -> list[str]:
+    spans: dict[str, list[Span]] = {}
+    for source, reason in book.dropped:
+        spans.setdefault(reason, []).append(source)
+    return [f"{book.id}: dropped {reason} at {_places(found)}" for reason, found in spans.items()]
+
+
+def _places(spans: list[Span]) -> str:
+    shown = [f"{path}:{first}" + f"-{last}" * (last > first) for path, first, last in spans[:3]]
+    return ", ".join(shown) + (f" and {len(spans) - 3} more" if len(spans) > 3 else "")
