@@ -1,0 +1,3 @@
+title: Classic d20
+
+kinds: {spell: {required: [classes]}}
