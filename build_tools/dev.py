@@ -117,6 +117,7 @@ def site(arguments: Sequence[str]) -> None:
 def test(arguments: Sequence[str]) -> None:
     """Run the tests. Arguments go to pytest."""
     install_python_packages("dev")
+    install_node_packages()
     install_browser()
     run(PYTHON, "-m", "pytest", *(arguments or ["--numprocesses", "auto"]))
 

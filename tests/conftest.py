@@ -1,5 +1,12 @@
 """Fixtures that every test may use."""
 
+import re
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack
+from subprocess import PIPE
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
@@ -64,3 +71,26 @@ def browser():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=system_chromium(), args=QUIET_CHROMIUM)
+
+
+@pytest.fixture
+def serve(tmp_path_factory, monkeypatch):
+    """`serve(book, *options)` returns the port, and a function that waits for a line of output."""
+    monkeypatch.setenv("TMPDIR", str(tmp_path_factory.mktemp("served")))
+    command = [sys.executable, "-c", "from rulebinder.cli import main; main()", "serve"]
+
+    def start(*arguments):
+        process = subprocess.Popen([*command, *arguments, "--port", "0"], stderr=PIPE, text=True)
+        running.enter_context(process)
+        running.callback(process.terminate)
+        patience = threading.Timer(60, process.kill)  # so that a missed line fails, not hangs
+        patience.start()
+        running.callback(patience.cancel)
+
+        def wait_for(pattern):
+            return next(found for line in process.stderr if (found := re.search(pattern, line)))
+
+        return int(wait_for(r"Serving on http://127\.0\.0\.1:(\d+)/")[1]), wait_for
+
+    with ExitStack() as running:
+        yield start

@@ -103,6 +103,7 @@ def _book(
         credit=own.credit,
         language=own.language,
         limits=own.limits,
+        lint=own.lint,
         no_link=own.no_link,
         scene_files=source.scene_files,
         kinds=tuple(clues.kind for clues in own.knowledge.clues.values()),

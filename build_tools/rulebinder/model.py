@@ -71,6 +71,15 @@ class Dropped(NamedTuple):
     reason: str
 
 
+class RuleSetting(NamedTuple):
+    """A severity, or "off", that a settings file gives a lint rule."""
+
+    rule: str
+    severity: str
+    file: Path
+    line: int
+
+
 @dataclass(frozen=True, slots=True)
 class Limits:
     """The four numbers that shape a briefing."""
@@ -113,6 +122,7 @@ class Book:
     """The kinds as this book defines them."""
     front_matter: tuple[tuple[str, Tag], ...] = ()
     """Each key of each document's front matter, with the document's path. Not for players."""
+    lint: tuple[RuleSetting, ...] = ()
     scene_files: tuple[Path, ...] = ()
     """Where its scenes are saved, and those of its world."""
 
@@ -186,6 +196,8 @@ class World:
     books: tuple[Book, ...]
     entries: tuple[Entry, ...]
     kinds: Mapping[str, Kind]
+    lint: tuple[RuleSetting, ...] = ()
+    """For all books. A book's own settings outweigh these."""
     notices: tuple[str, ...] = ()
     """What the user should hear about the compilation, such as how much was withheld."""
 

@@ -37,6 +37,7 @@ def compile_world(
         books=books,
         entries=with_suggestions(books, link_entries(books, drafts, automatic=automatic_links)),
         kinds=_merged_kinds(books),
+        lint=settings.lint,
         notices=tuple(notice for part in parts for notice in part.notices),
     )
 

@@ -1,44 +1,21 @@
-import re
 import socket
-import subprocess
-import sys
-import threading
 from http.client import HTTPConnection
 
-import pytest
 
-
-@pytest.fixture
-def server(book, tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("TMPDIR", str(tmp_path_factory.mktemp("served")))
-    command = [sys.executable, "-c", "from rulebinder.cli import main; main()"]
-    arguments = ["serve", book, "--port", "0"]
-    with subprocess.Popen([*command, *arguments], stderr=subprocess.PIPE, text=True) as process:
-        patience = threading.Timer(60, process.kill)  # so that a missed line fails, not hangs
-        patience.start()
-        yield process
-        patience.cancel()
-        process.terminate()
-
-
-def wait_for(server, pattern):
-    return next(found for line in server.stderr if (found := re.search(pattern, line)))
-
-
-def get(port, path):
+def get(port, path, **headers):
     connection = HTTPConnection("127.0.0.1", port, timeout=30)
-    connection.request("GET", path)
+    connection.request("GET", path, headers=headers)
     with connection.getresponse() as response:
         return response.read()
 
 
-def test_a_broken_save_is_survived_and_a_good_one_is_served(server, book):
-    port = int(wait_for(server, r"Serving on http://127\.0\.0\.1:(\d+)/")[1])
+def test_a_broken_save_is_survived_and_a_good_one_is_served(serve, book):
+    port, wait_for = serve(book)
     (book / "more.md").write_bytes(b"\0\1\2" * 99)
-    wait_for(server, r"more\.md")
+    wait_for(r"more\.md")
     assert b"must crawl" in get(port, "/book/prone.html")
     (book / "more.md").write_text("# Fog\n\nYou see little.\n")
-    wait_for(server, "Built")
+    wait_for("Built")
     assert b"You see little" in get(port, "/book/fog.html")
 
 
@@ -47,3 +24,10 @@ def test_a_busy_port_is_a_message(cli, book):
         result = cli("serve", book, "--port", taken.getsockname()[1])
     assert result.exit_code == 2
     assert "--port" in result.stderr
+
+
+def test_only_this_computers_own_pages_are_answered(serve, book):
+    port, _ = serve(book, "--audience", "gm")
+    assert b"must crawl" in get(port, "/book/prone.html", Host=f"localhost:{port}")
+    assert get(port, "/book/prone.html", Host=f"other.invalid:{port}") == b"{}"
+    assert get(port, "/book/prone.html", Origin="http://other.invalid") == b"{}"

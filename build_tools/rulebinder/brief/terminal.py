@@ -1,15 +1,14 @@
 """A briefing or a replay, as lines for a person to read."""
 
-import re
 from collections.abc import Iterable, Iterator
 from textwrap import indent
 
 from rulebinder.brief.replay import Replay
 from rulebinder.brief.turn import Briefed, Briefing, Dropped
 from rulebinder.text.names import counted
+from rulebinder.text.terminal import harmless
 
 ROWS = 15
-_STEERING = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def briefing_text(briefing: Briefing) -> str:
@@ -21,7 +20,7 @@ def replay_text(played: Replay) -> str:
 
 
 def _joined(lines: Iterable[str]) -> str:
-    return _STEERING.sub("", "\n".join(lines))
+    return harmless("\n".join(lines))
 
 
 def _briefing_lines(briefing: Briefing) -> Iterator[str]:

@@ -10,7 +10,7 @@ import click
 
 from rulebinder.errors import RulebinderError
 
-COMMANDS = ("build", "serve", "lint", "brief", "search", "export", "import")
+COMMANDS = ("build", "serve", "lint", "brief", "search", "export", "import", "init", "rule")
 
 
 class CannotRun(click.ClickException):

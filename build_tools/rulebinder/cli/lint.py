@@ -1,29 +1,116 @@
 """`rulebinder lint`."""
 
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import click
 
 from rulebinder import lint
 from rulebinder.cli.shared import sources_argument
-from rulebinder.config.settings import load_settings
+from rulebinder.config.settings import Settings, load_settings
+from rulebinder.errors import RulebinderError, shown_path
+from rulebinder.lint import Finding, baseline
+from rulebinder.model import World
 from rulebinder.pipeline import compile_world
-from rulebinder.report import json, text
 from rulebinder.text.names import counted
 
-FORMATS = {"text": text.render, "json": json.render}
+FORMATS = ("text", "json", "github", "sarif")
+FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("lint")
 @sources_argument
-@click.option("--format", "format_", type=click.Choice(list(FORMATS)), default="text")
+@click.option("--format", "form", type=click.Choice(FORMATS), default="text", help="Default: text.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-def command(sources: tuple[Path, ...], format_: str, strict: bool) -> None:
-    """Check briefing lengths and priority tags."""
-    world = compile_world(load_settings(sources, "gm"), automatic_links=False)
-    findings = lint.check(world)
-    click.echo(FORMATS[format_](findings), nl=False)
-    click.echo(
-        f"{counted(len(findings), 'finding')} in {counted(len(world.entries), 'entry')}", err=True
-    )
+@click.option("--fix", is_flag=True, help="Write suggested tags and other safe fixes.")
+@click.option("--diff", is_flag=True, help="Show what --fix would change, and change nothing.")
+@click.option("--since", metavar="GIT_REF", help="Report only findings that are new since then.")
+@click.option("--baseline", "known", type=FILE, help="Report only findings not in this file.")
+@click.option("--write-baseline", "record", type=FILE, help="Save today's findings as known.")
+def command(
+    sources: tuple[Path, ...],
+    form: str,
+    strict: bool,
+    fix: bool,
+    diff: bool,
+    since: str | None,
+    known: Path | None,
+    record: Path | None,
+) -> None:
+    """Check every entry, secrets included, and play the saved scenes."""
+    settings = load_settings(sources, "gm")
+    excused = Counter(baseline.read_baseline(known) if known else ())
+    excused |= Counter(_known_at(since, settings) if since is not None else ())
+
+    def check(world: World) -> list[Finding]:
+        return (
+            baseline.new_findings(lint.check(world), excused.elements())
+            if excused
+            else lint.check(world)
+        )
+
+    world, findings = _fixed(settings, check, diff) if fix or diff else _checked(settings, check)
+    if record:
+        baseline.write_baseline(record, lint.check(world))
+        click.echo(f"Wrote the baseline to {shown_path(record)}", err=True)
+        return
+    click.echo(import_module(f"rulebinder.report.{form}").render(findings), nl=False)
+    click.echo(_summary(world, findings, only_new=bool(known or since)), err=True)
     raise SystemExit(int(lint.fails(findings, strict)))
+
+
+def _compile(settings: Settings, texts: Mapping[Path, str] | None = None) -> World:
+    return compile_world(settings, automatic_links=False, texts=texts)
+
+
+def _checked(
+    settings: Settings, check: Callable[[World], list[Finding]]
+) -> tuple[World, list[Finding]]:
+    world = _compile(settings)
+    return world, check(world)
+
+
+def _fixed(
+    settings: Settings, check: Callable[[World], list[Finding]], only_show: bool
+) -> tuple[World, list[Finding]]:
+    from rulebinder.lint.fixing import fixed_files, write_files
+    from rulebinder.report import diff
+
+    fixed = fixed_files(lambda texts: _compile(settings, texts), check)
+    for notice in fixed.notices:
+        click.echo(notice, err=True)
+    changes = f"{counted(fixed.mended, 'finding')} in {counted(len(fixed.files), 'file')}"
+    if only_show:
+        click.echo(diff.render(fixed.files), nl=False)
+        click.echo(f"Would fix {changes}.", err=True)
+        raise SystemExit(int(bool(fixed.files)))
+    write_files(fixed.files)
+    click.echo(f"Fixed {changes}.", err=True)
+    return fixed.world, fixed.findings
+
+
+def _known_at(ref: str, settings: Settings) -> list[str]:
+    from rulebinder.lint.history import sources_at_fork
+
+    with sources_at_fork(ref, settings.sources) as earlier:
+        try:
+            findings = lint.check(_compile(replace(settings, sources=earlier))) if earlier else []
+        except RulebinderError:
+            click.echo(
+                f"The sources could not be read at {ref}, so every finding is new.", err=True
+            )
+            return []
+    return list(map(baseline.fingerprint, findings))
+
+
+def _summary(world: World, findings: list[Finding], only_new: bool) -> str:
+    new = "new " * only_new
+    counts = Counter(finding.severity for finding in findings)
+    found = ", ".join(counted(count, new + severity) for severity, count in sorted(counts.items()))
+    fixable = sum(bool(finding.fault.fix) for finding in findings)
+    advice = f" --fix mends {fixable:,}." * bool(fixable)
+    advice += " `rulebinder rule NAME` explains a rule." * bool(findings)
+    return f"{found or f'No {new}findings'} in {counted(len(world.entries), 'entry')}.{advice}"

@@ -1,6 +1,5 @@
 """`rulebinder search`"""
 
-import re
 import shutil
 import textwrap
 from pathlib import Path
@@ -13,8 +12,7 @@ from rulebinder.config.settings import load_settings
 from rulebinder.model import Audience
 from rulebinder.search.cache import open_store
 from rulebinder.search.rank import Hit, search
-
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+from rulebinder.text.terminal import harmless
 
 
 @click.command("search")
@@ -61,6 +59,6 @@ def _as_text(hit: Hit) -> str:
     """Control characters go, so that a book cannot steer the terminal."""
     entry = hit.entry
     parts = entry.title, f"{entry.place} · {entry.id}", hit.snippet
-    title, place, snippet = (_CONTROLS.sub("", part) for part in parts)
+    title, place, snippet = (harmless(" ".join(part.split())) for part in parts)
     lines = textwrap.wrap(snippet, max(min(shutil.get_terminal_size().columns, 100) - 2, 20))
     return "\n  ".join([f"{click.style(title, bold=True)}  {click.style(place, dim=True)}", *lines])

@@ -8,7 +8,7 @@ import click
 from rulebinder.cli.build import summary
 from rulebinder.cli.shared import audience_option, sources_argument, tell_notices
 from rulebinder.config.settings import load_settings
-from rulebinder.model import Audience
+from rulebinder.model import Audience, World
 from rulebinder.pipeline import compile_world
 from rulebinder.wiki.build import build_site
 
@@ -23,13 +23,13 @@ def command(sources: tuple[Path, ...], audience: Audience | None, port: int) -> 
     """Serve the wiki on this computer, and rebuild it on every save."""
     from rulebinder.wiki.serve import serve_site
 
-    def build(site: Path) -> list[Path]:
+    def build(site: Path) -> tuple[World, list[Path]]:
         settings = load_settings(sources, audience)
         world = compile_world(settings)
-        config = build_site(settings, world, site)
+        config = build_site(settings, world, site, live=True)
         tell_notices(world)
         click.echo(summary(world), err=True)
         read = [settings.file, config.docs_dir, config.theme.custom_dir, *config.watch]
-        return [Path(path) for path in read if path]
+        return world, [Path(path) for path in read if path]
 
     serve_site(build, port, partial(click.echo, err=True))

@@ -5,11 +5,21 @@ from pathlib import Path
 
 from rulebinder import yamlio
 from rulebinder.config.knowledge import Knowledge, built_in_knowledge, extended_knowledge
-from rulebinder.config.settings import read_limits
+from rulebinder.config.settings import read_limits, read_rule_settings
 from rulebinder.files import read_text
-from rulebinder.model import Limits
+from rulebinder.model import Limits, RuleSetting
 
-KEYS = ("title", "description", "credit", "language", "briefing", "no_link", "words", "kinds")
+KEYS = (
+    "title",
+    "description",
+    "credit",
+    "language",
+    "briefing",
+    "lint",
+    "no_link",
+    "words",
+    "kinds",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +29,7 @@ class BookSettings:
     credit: str
     language: str
     limits: Limits
+    lint: tuple[RuleSetting, ...]
     no_link: tuple[str, ...]
     knowledge: Knowledge
 
@@ -36,6 +47,7 @@ def read_book_settings(file: Path | None, limits: Limits) -> BookSettings:
         credit=text("credit"),
         language=text("language").lower() or "en",
         limits=read_limits(given.get("briefing"), limits),
+        lint=read_rule_settings(given.get("lint")),
         no_link=given["no_link"].texts() if "no_link" in given else (),
         knowledge=extended_knowledge(given) if teaches else built_in_knowledge(),
     )

@@ -7,10 +7,10 @@ from pathlib import Path
 from rulebinder import yamlio
 from rulebinder.errors import RulebinderError, source_error
 from rulebinder.files import read_text
-from rulebinder.model import Audience, Limits
+from rulebinder.model import Audience, Limits, RuleSetting
 
 SETTINGS_FILE = Path("mkdocs.yml")
-PLUGIN_KEYS = ("sources", "audience", "briefing")
+PLUGIN_KEYS = ("sources", "audience", "briefing", "lint")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class Settings:
     title: str = ""
     """The world's name. Empty: named after its books."""
     limits: Limits = field(default_factory=Limits)
+    lint: tuple[RuleSetting, ...] = ()
     file: Path | None = None
     """The `mkdocs.yml` that these settings came from."""
 
@@ -47,6 +48,7 @@ def read_settings(file: Path) -> Settings:
         audience="gm" if for_gm else "player",
         title=site["site_name"].text() if "site_name" in site else "",
         limits=read_limits(options.get("briefing"), Limits()),
+        lint=read_rule_settings(options.get("lint")),
         file=file,
     )
 
@@ -54,6 +56,16 @@ def read_settings(file: Path) -> Settings:
 def read_limits(value: yamlio.Value | None, defaults: Limits) -> Limits:
     given = value.mapping([limit.name for limit in fields(Limits)]) if value else {}
     return replace(defaults, **{name: number.count() for name, number in given.items()})
+
+
+def read_rule_settings(value: yamlio.Value | None) -> tuple[RuleSetting, ...]:
+    """Lint checks the rules' names, as only it knows them."""
+    return tuple(
+        RuleSetting(
+            rule, given.choice(("error", "warning", "notice", "off")), given.path, given.line
+        )
+        for rule, given in (value.mapping() if value else {}).items()
+    )
 
 
 def _plugin_options(plugins: yamlio.Value | None) -> dict[str, yamlio.Value] | None:

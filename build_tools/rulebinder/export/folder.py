@@ -19,7 +19,7 @@ def add_files(folder: Path, files: Mapping[str, bytes]) -> None:
                     undo.callback(file.unlink)
                     stream.write(content)
             except FileExistsError as error:
-                problem = "already exists, so nothing was written; choose another --out"
+                problem = "already exists, so nothing was written; choose another folder"
                 raise source_error(file, None, problem) from error
             except OSError as error:
                 raise source_error(file, None, f"cannot be written: {error.strerror}") from error

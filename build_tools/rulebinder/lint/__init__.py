@@ -3,15 +3,22 @@
 from rulebinder.lint import rules
 from rulebinder.lint.finding import Finding
 from rulebinder.lint.registry import RULES
+from rulebinder.lint.severities import Severities
+from rulebinder.lint.suppression import is_suppressed
 from rulebinder.model import World
 
 __all__ = ["Finding", "check", "fails", "rules"]
 
 
 def check(world: World) -> list[Finding]:
-    findings = (
-        Finding(r.name, r.severity, fault) for r in RULES.values() for fault in r.check(world)
-    )
+    """Return the findings that neither the settings nor an `Ignore` tag switch off."""
+    severities = Severities(world)
+    findings = [
+        Finding(rule.name, severity, fault)
+        for rule in RULES.values()
+        for fault in rule.check(world)
+        if (severity := severities.of(rule, fault)) and not is_suppressed(rule.name, fault)
+    ]
     return sorted(findings, key=lambda finding: (finding.fault.place, finding.rule))
 
 

@@ -6,17 +6,29 @@ import orjson
 
 from rulebinder.errors import shown_path
 from rulebinder.lint import Finding
+from rulebinder.report.excerpts import Located, located
 
 
 def render(findings: Sequence[Finding]) -> str:
-    records = [
-        {
-            "rule": finding.rule,
-            "severity": finding.severity,
-            "path": shown_path(finding.fault.place.file),
-            "line": finding.fault.place.line,
-            "message": finding.fault.message,
-        }
-        for finding in findings
-    ]
-    return orjson.dumps(records, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE).decode()
+    return dumps([_record(item) for item in located(findings)])
+
+
+def dumps(value: object) -> str:
+    return orjson.dumps(value, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE).decode()
+
+
+def _record(item: Located) -> dict[str, object]:
+    fault = item.finding.fault
+    return {
+        "rule": item.finding.rule,
+        "severity": item.finding.severity,
+        "path": item.path,
+        "line": item.line,
+        "column": item.start + 1,
+        "end_column": item.end + 1,
+        "message": fault.message,
+        "help": fault.help,
+        "entry": fault.entry.id if fault.entry else None,
+        "related": [{"path": shown_path(file), "line": line} for file, line in fault.related],
+        "fixable": bool(fault.fix),
+    }

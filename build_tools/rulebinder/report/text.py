@@ -1,14 +1,51 @@
-"""Findings for a terminal."""
+"""Findings for a terminal, each with its source line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from click import style
 
 from rulebinder.errors import shown_path
 from rulebinder.lint import Finding
+from rulebinder.report.excerpts import Located, located
+from rulebinder.text.terminal import harmless, width
+
+WIDEST_EXCERPT = 100
+MOST_RELATED = 8
+COLOURS = {"error": "red", "warning": "yellow", "notice": "blue"}
 
 
 def render(findings: Sequence[Finding]) -> str:
-    return "".join(
-        f"{shown_path(x.fault.place.file)}:{x.fault.place.line}: "
-        f"{x.severity}[{x.rule}]: {x.fault.message}\n"
-        for x in findings
+    """The text holds colours, which `click.echo` removes unless it writes to a terminal."""
+    return "".join(f"{line}\n" for item in located(findings) for line in _lines(item))
+
+
+def _lines(item: Located) -> Iterator[str]:
+    finding, fault, colour = item.finding, item.finding.fault, COLOURS[item.finding.severity]
+    label = style(f"{finding.severity}[{finding.rule}]", fg=colour, bold=True)
+    yield f"{harmless(item.path)}:{item.line}:{item.start + 1}: {label}: {harmless(fault.message)}"
+    gutter = " " * len(str(item.line))
+    if item.text.strip():
+        before, words, after = _window(item)
+        yield f"  {item.line} | {before}{words}{after}"
+        yield f"  {gutter} | {' ' * width(before)}{style('^' * max(width(words), 1), fg=colour)}"
+    notes = fault.help.splitlines()
+    if fault.related:
+        places = (f"{shown_path(file)}:{line}" for file, line in fault.related[:MOST_RELATED])
+        notes.append(f"See {', '.join(places)}")
+    yield from (
+        f"  {gutter} = {harmless(note)}" for note in notes + ["--fix mends this"] * bool(fault.fix)
     )
+    yield ""
+
+
+def _window(item: Located) -> list[str]:
+    """Cut a long line down to the words at fault and what stands around them."""
+    text, start, end = item.text, item.start, min(item.end, item.start + WIDEST_EXCERPT)
+    left = 0 if end <= WIDEST_EXCERPT else max(start - WIDEST_EXCERPT // 3, 0)
+    right = max(end, left + WIDEST_EXCERPT)
+    parts = (
+        "…" * bool(left) + text[left:start],
+        text[start:end],
+        text[end:right] + "…" * (right < len(text)),
+    )
+    return [harmless(part.replace("\t", " ")) for part in parts]

@@ -11,9 +11,11 @@ if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
 
 
-def build_site(settings: Settings, world: World, out: Path | None) -> "MkDocsConfig":
+def build_site(
+    settings: Settings, world: World, out: Path | None, *, live: bool = False
+) -> "MkDocsConfig":
     """Write the site to `out`, or else to the settings' `site_dir`, or else to `site/`."""
     with start_job(settings, world) as job:
         from rulebinder.wiki.engine import run_mkdocs  # slow, so it overlaps with the job
 
-        return run_mkdocs(job, out)
+        return run_mkdocs(job._replace(live=live), out)

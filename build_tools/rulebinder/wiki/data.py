@@ -25,6 +25,8 @@ class Job(NamedTuple):
     world: World
     search_index: Callable[[], dict[str, bytes]]
     """Waits for the index, which another process builds while pages are written."""
+    live: bool = False
+    """Whether our own server will serve the site."""
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from rulebinder.model import Entry, World
 from rulebinder.text.names import counted, slug
+from rulebinder.wiki.editor import LIVE_PAGE, Editor, budget_url
 from rulebinder.wiki.outline import HOME, SEARCH, Outline, Section, Shelf
 
 AT_THE_TABLE_PRIORITY = 4
@@ -34,14 +35,19 @@ def addresses(world: World, outline: Outline) -> set[str]:
         SEARCH,
         *(entry.url for entry in world.entries),
         *(section.url for section in outline.sections()),
+        *(budget_url(book) for book in world.books if world.audience == "gm"),
         *(shelf.url for shelf in outline.shelves.values()),
     }
 
 
 class Pages:
-    def __init__(self, world: World, outline: Outline, theme: jinja2.Environment) -> None:
+    def __init__(
+        self, world: World, outline: Outline, theme: jinja2.Environment, *, live: bool
+    ) -> None:
         self._world = world
         self._outline = outline
+        self._editor = Editor(world) if world.audience == "gm" else None
+        self._live = live and self._editor is not None
         self._links = {entry.id: _link(entry, "../") for entry in world.entries}
         # MkDocs' own environment does not escape, and its globals would slow down every page.
         self._templates = jinja2.Environment(
@@ -52,8 +58,11 @@ class Pages:
             lstrip_blocks=True,
         )
         self._templates.globals = {"world": world, "outline": outline, "links": self._links}
+        self._templates.globals |= {"editor": self._editor, "live": self._live and LIVE_PAGE}
         self._templates.filters.update(
-            entries=lambda count: counted(count, "entry"), list_items=self._list_items
+            entries=lambda count: counted(count, "entry"),
+            list_items=self._list_items,
+            budget_url=budget_url,
         )
         self._template = cache(self._templates.get_template)
         parts = vars(self._template("rulebinder/parts.html").module)
@@ -77,11 +86,19 @@ class Pages:
             if not section.intro:
                 html = self._render("section", section=section)
                 yield Content(section.url, section.title, html, section)
+        yield from self._editor_pages()
         for _, entries in groupby(self._world.entries, lambda entry: entry.book):
             book = [None, *entries, None]
             for before, entry, after in zip(book, book[1:], book[2:], strict=False):
                 if entry:
                     yield self._entry(entry, before, after)
+
+    def _editor_pages(self) -> Iterator[Content]:
+        for section in self._outline.books.values() if self._editor else ():
+            html = self._render("budget", section=section)
+            yield Content(budget_url(section.book), f"{section.title}: budget", html, section)
+        if self._live:
+            yield Content(LIVE_PAGE, "Try a briefing", self._render("briefing"))
 
     def _entry(self, entry: Entry, before: Entry | None, after: Entry | None) -> Content:
         section = self._outline.section_of[entry.id]

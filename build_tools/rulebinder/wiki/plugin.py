@@ -21,7 +21,7 @@ from mkdocs.utils.templates import TemplateContext
 from rulebinder.config.settings import read_settings
 from rulebinder.errors import RulebinderError
 from rulebinder.pipeline import compile_world
-from rulebinder.wiki import theme
+from rulebinder.wiki import editor, theme
 from rulebinder.wiki.data import Job, start_job, write_data
 from rulebinder.wiki.outline import HOME, Outline
 from rulebinder.wiki.output import Staging, check_apart, describe_os_error
@@ -39,6 +39,7 @@ class Options(Config):  # type: ignore[no-untyped-call]
     sources = config_options.Optional(config_options.Type(object))
     audience = config_options.Optional(config_options.Type(object))
     briefing = config_options.Optional(config_options.Type(object))
+    lint = config_options.Optional(config_options.Type(object))
 
 
 @contextmanager
@@ -78,6 +79,9 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         for sheet in theme.material_stylesheets(self._material, config):
             files.append(sheet)
+        for file in [file for file in files if file.src_uri.startswith(editor.FOLDER)]:
+            if self._world.audience != "gm" and file.src_dir != config.docs_dir:
+                files.remove(file)
         pages = addresses(self._world, self._outline)
         with _reported():
             return site_files(files, config, self._job.settings.sources, pages)
@@ -87,7 +91,8 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         theme.add_material(self._material, env, config)
-        self._pages = Pages(self._world, self._outline, env)
+        with _reported():
+            self._pages = Pages(self._world, self._outline, env, live=self._job.live)
         self._shells = Shells(self._world, self._outline, env, config, self._nav)
         env.globals["world"] = self._world
 

@@ -9,6 +9,7 @@ from rulebinder.lint.rules import (
     priorities,
     scenes,
     spellings,
+    suppressions,
     tags,
 )
 
@@ -21,5 +22,6 @@ __all__ = [
     "priorities",
     "scenes",
     "spellings",
+    "suppressions",
     "tags",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from rulebinder.lint.finding import Place
-from rulebinder.lint.registry import place_of
+from rulebinder.lint.registry import RULES, place_of
 from rulebinder.model import Book, Entry, Tag, World
 
 
@@ -47,3 +47,7 @@ def did_you_mean(written: str, names: Sequence[str]) -> str:
 
 def some(items: Sequence[str], most: int = 5) -> str:
     return ", ".join(items[:most]) + (f" and {len(items) - most} more" if len(items) > most else "")
+
+
+def unknown_rule(name: str) -> str:
+    return f"no lint rule is called {name!r}{did_you_mean(name, list(RULES))}"

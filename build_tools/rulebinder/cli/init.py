@@ -1,0 +1,57 @@
+"""`rulebinder init`."""
+
+import json
+from importlib.metadata import distribution
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+
+from rulebinder.errors import shown_path
+from rulebinder.export.folder import add_files
+from rulebinder.split.whole_file import title_from_name
+
+STARTER = Path(__file__).parent.parent / "data" / "starter"
+FILES = {
+    "mkdocs.yml": "mkdocs.yml",
+    ".gitignore": "gitignore",
+    ".github/workflows/world.yml": "workflow.yml",
+    "content/pages/index.md": "index.md",
+    "content/rules/book.yml": "book.yml",
+    "content/rules/rules.md": "rules.md",
+    "content/rules/scenes.yml": "scenes.yml",
+}
+
+
+@click.command("init")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default=".")
+def command(folder: Path) -> None:
+    """Start a new world, with a workflow that lints pull requests and publishes the site."""
+    address = _installed_from()
+    blanks = {
+        "TITLE": title_from_name(folder.resolve().name) or "My World",
+        "SOURCE": address or "${{ vars.RULEBINDER_SOURCE }}",
+    }
+    files = {}
+    for name, template in FILES.items():
+        text = (STARTER / template).read_text(encoding="utf-8")
+        for blank, value in blanks.items():
+            text = text.replace(f"__{blank}__", json.dumps(value, ensure_ascii=False))
+        files[name] = text.encode()
+    if (folder / ".gitignore").exists():
+        del files[".gitignore"]
+    add_files(folder, files)
+    click.echo(f"Made a world in {shown_path(folder)}. Run `rulebinder serve` there.", err=True)
+    if not address:
+        advice = "set the repository variable RULEBINDER_SOURCE to what pip should install"
+        click.echo(f"For its workflow, {advice}, such as a git+https address.", err=True)
+
+
+def _installed_from() -> str:
+    """The public git address of this very version, if pip recorded one (PEP 610)."""
+    record = json.loads(distribution("rulebinder").read_text("direct_url.json") or "{}")
+    address, version = urlsplit(record.get("url", "")), record.get("vcs_info", {})
+    is_public = address.scheme == "https" and "@" not in address.netloc and not address.query
+    if is_public and version.get("vcs") == "git":
+        return f"git+{address.geturl()}@{version['commit_id']}"
+    return ""

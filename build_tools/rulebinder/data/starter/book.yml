@@ -1,0 +1,2 @@
+title: Rules
+description: How we play.

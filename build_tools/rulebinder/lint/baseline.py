@@ -1,0 +1,47 @@
+"""Telling new findings from known ones, however lines have moved and files been renamed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from rulebinder.errors import source_error
+from rulebinder.files import read_text, replace_file
+from rulebinder.lint.finding import Finding
+
+HEADER = "# Known lint findings. Write this file again with `rulebinder lint --write-baseline`."
+_PLACE_OR_NUMBER = re.compile(r"\S+:\d+|\d[\d,]*")
+
+
+def fingerprint(finding: Finding) -> str:
+    fault = finding.fault
+    owner = fault.entry.id if fault.entry else "-"
+    said = f"{fault.words} {_PLACE_OR_NUMBER.sub('#', fault.message)}"
+    return " ".join([finding.rule, owner, *said.split()])
+
+
+def new_findings(findings: Sequence[Finding], known: Iterable[str]) -> list[Finding]:
+    """Each known fingerprint excuses one finding."""
+    excused = Counter(known)
+    new = []
+    for finding in findings:
+        excused[key := fingerprint(finding)] -= 1
+        new += [finding] * (excused[key] < 0)
+    return new
+
+
+def read_baseline(file: Path) -> list[str]:
+    header, *lines = read_text(file).split("\n")
+    if header.strip() != HEADER:
+        raise source_error(file, 1, "is not a baseline; write one with --write-baseline")
+    return [line.strip() for line in lines]
+
+
+def write_baseline(file: Path, findings: Sequence[Finding]) -> None:
+    if file.exists():
+        read_baseline(file)  # so that no other file is overwritten
+    lines = [HEADER, *sorted(map(fingerprint, findings)), ""]
+    try:
+        replace_file(file, "\n".join(lines).encode())
+    except OSError as error:
+        raise source_error(file, None, f"cannot be written: {error.strerror}") from error

@@ -1,0 +1,23 @@
+"""Findings as GitHub Actions workflow commands, which annotate a pull request."""
+
+from collections.abc import Sequence
+
+from rulebinder.errors import shown_path
+from rulebinder.lint import Finding
+from rulebinder.report.excerpts import Located, located
+
+_IN_MESSAGE = {ord("%"): "%25", ord("\r"): "%0D", ord("\n"): "%0A"}
+_IN_PROPERTY = _IN_MESSAGE | {ord(":"): "%3A", ord(","): "%2C"}
+
+
+def render(findings: Sequence[Finding]) -> str:
+    return "".join(map(_command, located(findings)))
+
+
+def _command(item: Located) -> str:
+    finding, fault = item.finding, item.finding.fault
+    place = f"file={item.path.translate(_IN_PROPERTY)},line={item.line},endLine={item.line}"
+    columns = f"col={item.start + 1},endColumn={item.end + 1}"
+    related = [f"See {shown_path(file)}:{line}" for file, line in fault.related]
+    message = "\n".join(filter(None, [fault.message, fault.help, *related])).translate(_IN_MESSAGE)
+    return f"::{finding.severity} {place},{columns},title={finding.rule}::{message}\n"
