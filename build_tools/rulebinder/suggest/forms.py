@@ -17,6 +17,7 @@ MOST_WORDS = 3
 """A longer name is a heading, which nobody puts in the plural."""
 _VERB_KINDS = ("rule", "condition")
 _NO_THING = re.compile(r" (?:and|or|an?|the|per|your) |[,:]|n't")
+_VOWEL = re.compile("[aeiouy]")
 _WORD = re.compile("[a-z]+")
 
 
@@ -50,7 +51,8 @@ def _numbers(name: str, kind: str) -> tuple[str, ...]:
     if kind == "condition" or not name.isascii() or name.count(" ") >= MOST_WORDS:
         return ()
     head, endings = head_of(name), vocabulary().endings
-    if _NO_THING.search(name) or not head.isalpha():
+    is_abbreviation = len(head) <= 2 or not _VOWEL.search(head)
+    if _NO_THING.search(name) or not head.isalpha() or is_abbreviation:
         return ()
     if head in wordlists.words("grammar") or head.endswith(endings["uncountable"]):
         return ()
