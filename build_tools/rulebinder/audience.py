@@ -77,11 +77,16 @@ def _refuse_stray_marks(draft: Draft, root: Path) -> None:
     """An editor who tried to hide something, and missed, must not find out from the players."""
     texts = [(draft.markdown, draft.lines), (draft.title, (draft.source.first_line,))]
     for text, lines in (*texts, *((tag.value, (tag.line,)) for tag in draft.tags)):
-        if "||" in text or "[!" in text or "udience" in text or "UDIENCE" in text:
-            for mark in _STRAY_MARK.finditer(text):
-                if mark.lastgroup in _ADVICE:
-                    line = lines[min(text.count("\n", 0, mark.start()), len(lines) - 1)]
-                    raise source_error(root / draft.source.path, line, _ADVICE[mark.lastgroup])
+        if mark := stray_mark(text):
+            line = lines[min(text.count("\n", 0, mark.start()), len(lines) - 1)]
+            raise source_error(root / draft.source.path, line, _ADVICE[mark.lastgroup or ""])
+
+
+def stray_mark(text: str) -> re.Match[str] | None:
+    """Find a mark of secrecy, outside code, in text that is about to be published."""
+    if not ("||" in text or "[!" in text or "udience" in text or "UDIENCE" in text):
+        return None
+    return next((mark for mark in _STRAY_MARK.finditer(text) if mark.lastgroup in _ADVICE), None)
 
 
 def _without_hints(draft: Draft, secret: str) -> Draft:

@@ -218,6 +218,37 @@ class World:
                 mentions[target].append(entry)
         return mentions
 
+    @cached_property
+    def in_book(self) -> Mapping[str, list[Entry]]:
+        entries: dict[str, list[Entry]] = {book.id: [] for book in self.books}
+        for entry in self.entries:
+            entries[entry.book].append(entry)
+        return entries
+
+    @cached_property
+    def of_kind(self) -> Mapping[str, list[Entry]]:
+        """Only the kinds that have entries."""
+        entries: dict[str, list[Entry]] = {name: [] for name in self.kinds}
+        for entry in self.entries:
+            entries[entry.kind].append(entry)
+        return {name: found for name, found in entries.items() if found}
+
+    @cached_property
+    def amended_by(self) -> Mapping[str, list[Entry]]:
+        """For the id of each entry that is amended, the entries that amend it."""
+        amendments: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            for target in entry.amended:
+                amendments.setdefault(target, []).append(entry)
+        return amendments
+
+    @cached_property
+    def house_rule_books(self) -> tuple[Book, ...]:
+        """The books that amend another."""
+        pairs = ((x.book, self.entry[base].book) for x in self.entries for base in x.amended)
+        amending = {book for book, base in pairs if book != base}
+        return tuple(book for book in self.books if book.id in amending)
+
     def briefing(self, entry: Entry) -> str | None:
         """What an engine is sent for `entry`, cut at its book's limit."""
         text = entry.full_briefing

@@ -13,25 +13,19 @@
   const status = /** @type {HTMLElement} */ (document.getElementById("turn"));
   let latest = 0;
 
-  /** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
-  function element(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  }
-
   /** @param {Fired} fired */
   function show({ id, title, priority, keyword, text, cut, reason }) {
-    const link = element("a", { href: `${id}.html` }, title);
-    const why = ` priority ${priority ?? "missing"}, on “${keyword}”`;
-    const lost = cut ? [element("mark", {}, "cut here"), element("del", {}, cut)] : [];
+    const { element } = Site;
+    const why = element("small", "", ` priority ${priority ?? "missing"}, on “${keyword}”`);
+    const lost = cut ? [element("mark", "", "cut here"), element("del", "", cut)] : [];
+    const body = reason
+      ? element("p", "", `Dropped: ${reason}.`)
+      : element("p", "sent", text ?? "", ...lost);
     return element(
       "section",
-      { className: reason ? "dropped" : "briefed" },
-      element("h2", {}, link, element("small", {}, why)),
-      reason
-        ? element("p", {}, `Dropped: ${reason}.`)
-        : element("p", { className: "sent" }, text ?? "", ...lost),
+      reason ? "dropped" : "briefed",
+      element("h2", "", Site.link(id, title), why),
+      body,
     );
   }
 

@@ -1,21 +1,14 @@
 // All that a page loads of search. The rest arrives when search is first used.
 (() => {
-  const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src;
   const FIELD = "form.search-box input[name=q]";
   /** @type {Promise<void> | undefined} */
   let started;
 
-  /** @param {string} name */
-  const load = (name) =>
-    new Promise((onload, onerror) => {
-      const src = new URL(`${name}.js`, folder).href;
-      const script = document.createElement("script");
-      document.head.append(Object.assign(script, { src, async: false, onload, onerror }));
-    });
-
   const start = () => {
-    const scripts = ["words", "index", "query", "reading", "rank", "hits", "page"];
-    started ??= Promise.all(scripts.map(load)).then(() => SearchPage.start(FIELD));
+    const scripts = ["words", "index", "query", "filters", "reading", "rank", "hits", "page"];
+    started ??= Promise.all(scripts.map((name) => Site.run(`search/${name}.js`))).then(() =>
+      SearchPage.start(FIELD),
+    );
   };
 
   const startIfSearching = () => {

@@ -1,23 +1,10 @@
 /** Builds the elements that show an answer. A book's words only ever become text nodes. */
 class SearchHits {
-  /**
-   * @template {keyof HTMLElementTagNameMap} Tag
-   * @param {Tag} tag
-   * @param {string} className
-   * @param {(Node | string)[]} children
-   */
-  static element(tag, className, ...children) {
-    const element = document.createElement(tag);
-    if (className) element.className = className;
-    element.append(...children);
-    return element;
-  }
-
   /** @param {Marked} marked */
   static highlighted({ text, marks }) {
     const parts = marks.flatMap(([start, end], number) => [
       text.slice(number ? marks[number - 1][1] : 0, start),
-      SearchHits.element("mark", "", text.slice(start, end)),
+      Site.element("mark", "", text.slice(start, end)),
     ]);
     return [...parts, text.slice(marks.at(-1)?.[1] ?? 0)];
   }
@@ -25,12 +12,11 @@ class SearchHits {
   /**
    * One link for each hit. The first shows enough of its text to be the answer.
    * @param {SearchAnswer} answer
-   * @param {string} root the address of the site's root
    */
-  static links({ hits, reading }, root) {
-    const { element, highlighted } = SearchHits;
+  static links({ hits, reading, narrowed }) {
+    const [{ element }, { highlighted }] = [Site, SearchHits];
     return hits.map(({ entry, anchor, term, start }, number) => {
-      const end = start + reading.index.ranking.snippet * (number ? 1 : 4);
+      const end = start + reading.index.ranking.snippet * (number || narrowed ? 1 : 4);
       const cut = end < entry.text.length;
       let snippet = entry.text.slice(start, end);
       if (cut) snippet = `${snippet.replace(/\s\S{0,30}$/, "").replace(/\p{Cs}$/u, "")} …`;
@@ -45,7 +31,7 @@ class SearchHits {
         " ",
         element("span", "search-hit-text", ...highlighted(reading.marked(snippet))),
       );
-      link.href = new URL(anchor ? `${entry.url}#${anchor}` : entry.url, root).href;
+      link.href = new URL(anchor ? `${entry.url}#${anchor}` : entry.url, Site.root).href;
       link.dataset.entry = entry.id;
       return link;
     });
@@ -55,9 +41,43 @@ class SearchHits {
    * What the reader should know besides the hits.
    * @param {SearchAnswer} answer
    * @param {string} text
+   * @param {(text: string) => void} retype puts another query in the box
+   * @returns {(Node | string)[]}
    */
-  static remark({ hits, corrections }, text) {
-    if (!hits.length) return `Nothing found for “${text.trim()}”. Try fewer or other words.`;
-    return corrections.map(([typed, meant]) => `Showing “${meant}” for “${typed}”.`).join(" ");
+  static remark({ hits, corrections, narrowed }, text, retype) {
+    const { filters = [], rest = "", count = 0 } = narrowed ?? {};
+    const chips = filters.map((filter) => {
+      const others = filters.filter((each) => each !== filter).map(({ exact }) => exact);
+      const chip = Site.button(
+        `${filter.label} ×`,
+        () => retype([...others, rest].join(" ").trim()),
+        "search-filter",
+      );
+      return Object.assign(chip, { ariaLabel: `Remove the filter ${filter.label}` });
+    });
+    const said = corrections.map(([typed, meant]) => `Showing “${meant}” for “${typed}”. `);
+    if (/\p{L}:[[{<>]/u.test(text))
+      said.push("Ranges are not read here; a catalogue can choose several values. ");
+    if (!hits.length) return [...chips, `Nothing found for “${text.trim()}”. `];
+    return [...chips, ...(narrowed && !rest ? [`${count} found. `] : []), ...said];
+  }
+
+  /**
+   * With no hits, names that start like a word of the query.
+   * @param {SearchIndex} index
+   * @param {string} text
+   * @param {(text: string) => void} retype
+   */
+  static async nearNames(index, text, retype) {
+    const typed = index.words.of(text).find((word) => !index.filler.has(word)) ?? "";
+    const rows = typed.length < 3 ? [] : await index.wordsStarting(typed.slice(0, 2));
+    const shared = (/** @type {string} */ word) =>
+      [...typed].findIndex((letter, at) => letter !== word[at]);
+    const named = rows.filter(([word, , fame]) => fame && shared(word) > 0);
+    named.sort((a, b) => shared(b[0]) - shared(a[0]) || b[2] - a[2]);
+    const near = named
+      .slice(0, 4)
+      .map(([word]) => Site.button(word, () => retype(word), "search-filter"));
+    return near.length ? ["Near names: ", ...near] : ["Try fewer or other words."];
   }
 }

@@ -11,6 +11,7 @@
  * @property {number} levels
  * @property {Record<SearchWeight, number>} ranking
  * @property {{filler: string[], jargon: [string, string[]][], endings: [string, string][]}} language
+ * @property {[label: string, exact: string, phrases: string[]][]} filters
  * @property {Spelling} spelling
  * @property {Record<keyof SearchRows, [firstKey: string | number, version: number][]>} shards
  *

@@ -3,14 +3,21 @@ class SearchPanel {
   /**
    * @param {HTMLElement} element
    * @param {number} limit
+   * @param {HTMLInputElement} field
    */
-  constructor(element, limit) {
+  constructor(element, limit, field) {
+    /** @param {string} text */
+    this.retype = (text) => {
+      field.value = text;
+      field.focus();
+      field.dispatchEvent(new Event("input"));
+    };
     this.element = element;
     this.limit = limit;
     this.asked = 0;
-    this.remark = SearchHits.element("p", "search-remark");
+    this.remark = Site.element("p", "search-remark");
     this.remark.role = "status";
-    this.list = SearchHits.element("div", "search-hits");
+    this.list = Site.element("div", "search-hits");
     element.replaceChildren(this.remark, this.list);
   }
 
@@ -22,18 +29,24 @@ class SearchPanel {
     const turn = ++this.asked;
     const wanted = () => turn === this.asked;
     this.element.setAttribute("aria-busy", "true");
-    let shown = { links: /** @type {HTMLElement[]} */ ([]), remark: "", more: false };
+    /** @type {{links: HTMLElement[], remark: (Node | string)[], more: boolean}} */
+    let shown = { links: [], remark: [], more: false };
     try {
       if (text.trim()) {
-        const answer = await (await SearchPage.ranker()).search(text, limit, wanted);
-        const links = SearchHits.links(answer, SearchPage.root());
-        shown = { links, remark: SearchHits.remark(answer, text), more: answer.more };
+        const ranker = await SearchPage.ranker();
+        const answer = await ranker.answer(text, limit, wanted);
+        const remark = SearchHits.remark(answer, text, this.retype);
+        if (!answer.hits.length && !answer.narrowed && wanted()) {
+          remark.push(...(await SearchHits.nearNames(ranker.index, text, this.retype)));
+        }
+        this.list.classList.toggle("narrowed", Boolean(answer.narrowed));
+        shown = { links: SearchHits.links(answer), remark, more: answer.more };
       }
     } catch {
-      shown.remark = "The search index could not be loaded. Reload the page and try again.";
+      shown.remark = ["The search index could not be loaded. Reload the page and try again."];
     }
     if (!wanted()) return undefined;
-    this.remark.textContent = shown.remark;
+    this.remark.replaceChildren(...shown.remark);
     this.list.replaceChildren(...shown.links);
     this.element.setAttribute("aria-busy", "false");
     return shown;
@@ -51,7 +64,7 @@ class SearchSuggestions {
   constructor(field, form) {
     this.field = field;
     this.form = form;
-    this.panel = new SearchPanel(SearchHits.element("div", "search-suggestions"), 8);
+    this.panel = new SearchPanel(Site.element("div", "search-suggestions"), 8, field);
     this.chosen = 0;
     this.pending = Promise.resolve();
     const { element, list } = this.panel;
@@ -65,10 +78,12 @@ class SearchSuggestions {
     form.append(element);
     field.addEventListener("input", () => this.update());
     field.addEventListener("focus", () => this.update());
-    field.addEventListener("blur", () => this.setOpen(false));
+    form.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!(relatedTarget instanceof Node && form.contains(relatedTarget))) this.setOpen(false);
+    });
     field.addEventListener("keydown", (event) => this.press(event));
     element.addEventListener("mousedown", (event) => event.preventDefault()); // keeps the focus
-    element.addEventListener("click", () => field.blur());
+    list.addEventListener("click", () => field.blur());
     this.setOpen(false);
     if (document.activeElement === field) this.update();
   }
@@ -89,7 +104,7 @@ class SearchSuggestions {
     this.pending = this.panel.show(text).then((shown) => {
       if (!shown) return;
       if (shown.more) {
-        const all = SearchHits.element("a", "search-hit search-all", "All results");
+        const all = Site.element("a", "search-hit search-all", "All results");
         all.href = `${this.form.action}?q=${encodeURIComponent(text)}`;
         this.panel.list.append(all);
       }
@@ -143,21 +158,8 @@ class SearchPage {
   /** @type {Promise<SearchRanker> | undefined} */
   static opening;
 
-  static root() {
-    const path = document.querySelector("[data-root]")?.getAttribute("data-root") || ".";
-    return new URL(path.replace(/\/?$/, "/"), location.href).href;
-  }
-
   static ranker() {
-    /** @type {RunScript} */
-    const run = (file) =>
-      new Promise((onload, onerror) => {
-        const src = new URL(`assets/search/${file}`, SearchPage.root()).href;
-        document.head.append(
-          Object.assign(document.createElement("script"), { src, onload, onerror }),
-        );
-      });
-    SearchPage.opening ??= SearchIndex.open(run).then(
+    SearchPage.opening ??= SearchIndex.open((file) => Site.run(`assets/search/${file}`)).then(
       (index) => new SearchRanker(index),
       (error) => {
         SearchPage.opening = undefined;
@@ -183,8 +185,8 @@ class SearchPage {
    * @param {HTMLInputElement[]} fields
    */
   static showResults(results, fields) {
-    const panel = new SearchPanel(results, 16);
-    const more = Object.assign(SearchHits.element("button", "search-more", "More results"), {
+    const panel = new SearchPanel(results, 16, fields[0]);
+    const more = Object.assign(Site.element("button", "search-more", "More results"), {
       hidden: true,
     });
     let text = new URLSearchParams(location.search).get("q") ?? "";

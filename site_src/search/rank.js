@@ -11,6 +11,7 @@
  * @property {boolean} more whether a higher limit may give more
  * @property {[typed: string, meant: string][]} corrections
  * @property {CloseReading} reading
+ * @property {{filters: SearchFilter[], rest: string, count: number}} [narrowed]
  */
 
 /** Ranks every entry on its postings, then the best few again on their names and text. */
@@ -18,15 +19,36 @@ class SearchRanker {
   /** @param {SearchIndex} index */
   constructor(index) {
     this.index = index;
+    this.filters = new SearchFilters(index);
+  }
+
+  /**
+   * Search with the filters that the text names, unless it is better read as a name or a question.
+   * @param {string} text
+   * @param {number} limit
+   * @param {() => boolean} [wanted]
+   * @returns {Promise<SearchAnswer>}
+   */
+  async answer(text, limit, wanted) {
+    const plain = await this.search(text, limit, wanted);
+    const { filters, rest, isExact } = this.filters.read(text);
+    const title = this.index.words.of(plain.hits[0]?.entry.title ?? "");
+    const isName = this.index.words.of(text).every((word) => title.includes(word));
+    if (!filters.length || (isName && !isExact)) return plain;
+    const passing = await this.filters.passing(filters);
+    const answer = await this.search(rest, limit, wanted, passing);
+    const narrowed = { filters, rest, count: passing.length };
+    return answer.hits.length || isExact || !rest ? { ...answer, narrowed } : plain;
   }
 
   /**
    * @param {string} text
    * @param {number} limit
    * @param {() => boolean} wanted turns false when the reader has typed on
+   * @param {number[]} [within] the only entries that may be hits; with no text, all of them are
    * @returns {Promise<SearchAnswer>}
    */
-  async search(text, limit, wanted = () => true) {
+  async search(text, limit, wanted = () => true, within = undefined) {
     const query = new SearchQuery(this.index, text);
     const slots = await query.slots();
     const all = await Promise.all(slots.map((slot) => this.lookUp(slot)));
@@ -34,8 +56,11 @@ class SearchRanker {
     const total = found.reduce((sum, { rarity }) => sum + rarity, 0);
     const sought = found.map((each) => ({ ...each, share: each.rarity / total }));
     const required = all.filter(({ slot }) => query.exact.has(slot.word));
-    const candidates = this.candidates(sought).filter(({ number }) =>
-      required.every(({ impacts }) => impacts[number]),
+    const allowed = within && new Set(within);
+    const listed = within && !slots.length && within.map((number) => ({ number, score: 0 }));
+    const candidates = (listed || this.candidates(sought)).filter(
+      ({ number }) =>
+        allowed?.has(number) !== false && required.every(({ impacts }) => impacts[number]),
     );
     const reading = new CloseReading(query, sought);
     /** @type {SearchHit[]} */

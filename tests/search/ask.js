@@ -6,7 +6,7 @@ const { createContext, runInContext } = require("node:vm");
 const [scripts, folder] = process.argv.slice(2);
 const context = createContext();
 const run = (file) => runInContext(readFileSync(file, "utf8"), context, { filename: file });
-for (const name of ["words", "index", "query", "reading", "rank"]) run(join(scripts, `${name}.js`));
+for (const name of ["words", "index", "query", "filters", "reading", "rank"]) run(join(scripts, `${name}.js`));
 const { SearchIndex, SearchRanker } = runInContext("({ SearchIndex, SearchRanker })", context);
 
 async function main() {

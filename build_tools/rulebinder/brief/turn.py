@@ -5,9 +5,9 @@ from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 from rulebinder.brief.keywords import Firing, Keywords
-from rulebinder.errors import RulebinderError
 from rulebinder.model import Entry, Limits, World
-from rulebinder.text.names import counted, slug
+from rulebinder.selection import book_ids
+from rulebinder.text.names import counted
 
 SEPARATOR = "\n\n"
 NO_TEXT = "it has no text to send"
@@ -47,7 +47,7 @@ class Briefer:
     """Briefs from the books with the given ids, or from all. Make one and use it for many turns."""
 
     def __init__(self, world: World, books: Collection[str] | None = None) -> None:
-        chosen = {_book_id(world, name) for name in books} if books else world.book
+        chosen = book_ids(world, books) if books else world.book
         self._world = world
         self.entries = tuple(x for x in world.entries if x.keywords and x.book in chosen)
         """The entries that can fire, in reading order."""
@@ -90,13 +90,14 @@ class Briefer:
         return Briefing(tuple(briefed), tuple(dropped), limits)
 
     def _ranked(self, window: Sequence[Sequence[Firing]]) -> list[Firing]:
-        """Each entry's last mention: by priority, then latest, longest and first in the book."""
+        """Each entry's last mention: by priority, then latest, longest, amending and first."""
         best: dict[str, tuple[tuple[int, ...], Firing]] = {}
         for turn, firings in enumerate(window):
             for firing in firings:
                 entry = firing.entry
                 order = self._order[entry.id]
-                rank = -(entry.priority or 0), -turn, -firing.end, firing.start, order
+                mention = -turn, -firing.end, firing.start
+                rank = -(entry.priority or 0), *mention, not entry.amended, order
                 if entry.id not in best or rank < best[entry.id][0]:
                     best[entry.id] = rank, firing
         return [firing for _, firing in sorted(best.values())]
@@ -118,9 +119,3 @@ def _named(item: Briefed | Dropped) -> dict[str, object]:
         "priority": entry.priority,
         "keyword": item.keyword,
     }
-
-
-def _book_id(world: World, name: str) -> str:
-    if slug(name) not in world.book:
-        raise RulebinderError(f"no book is called {name!r}; the books are {', '.join(world.book)}")
-    return slug(name)

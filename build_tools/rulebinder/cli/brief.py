@@ -9,16 +9,18 @@ from rulebinder.brief import Briefer, as_json
 from rulebinder.brief.logs import read_log
 from rulebinder.brief.replay import replay, replay_as_json
 from rulebinder.brief.terminal import briefing_text, replay_text
-from rulebinder.cli.shared import source_option
+from rulebinder.cli.shared import books_option, house_rules_option, source_option
 from rulebinder.config.settings import load_settings
 from rulebinder.pipeline import compile_world
+from rulebinder.selection import select
 from rulebinder.text.names import counted
 
 
 @click.command("brief")
 @click.argument("messages", nargs=-1)
 @source_option
-@click.option("--book", "books", multiple=True, metavar="ID", help="Only this book; may repeat.")
+@books_option
+@house_rules_option
 @click.option(
     "--log",
     type=click.Path(path_type=Path),
@@ -29,6 +31,7 @@ def command(
     messages: tuple[str, ...],
     sources: tuple[Path, ...],
     books: tuple[str, ...],
+    house_rules: tuple[str, ...],
     log: Path | None,
     form: str,
 ) -> None:
@@ -43,7 +46,8 @@ def command(
     if bool(messages) == bool(log):
         raise click.UsageError("give either messages or --log FILE")
     chat = read_log(log) if log else None
-    briefer = Briefer(compile_world(load_settings(sources, "gm"), automatic_links=False), books)
+    world = compile_world(load_settings(sources, "gm"), automatic_links=False)
+    briefer = Briefer(select(world, books, house_rules))
     _tell_caveats(briefer, len(messages))
     if chat:
         played = replay(briefer, chat)

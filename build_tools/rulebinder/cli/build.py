@@ -10,6 +10,7 @@ from rulebinder.config.settings import load_settings
 from rulebinder.errors import shown_path
 from rulebinder.model import Audience, World
 from rulebinder.pipeline import compile_world
+from rulebinder.wiki.archive import write_archive
 from rulebinder.wiki.build import build_site
 
 EDITIONS = {"player": "player edition", "gm": "game master edition"}
@@ -20,8 +21,13 @@ EDITIONS = {"player": "player edition", "gm": "game master edition"}
 @click.option("--out", type=click.Path(path_type=Path), help="The site's folder. Default: site.")
 @audience_option
 @click.option("--strict", is_flag=True, help="Lint first, and stop at any error or warning.")
+@click.option("--zip", "packed", is_flag=True, help="Also pack the site as a zip file beside it.")
 def command(
-    sources: tuple[Path, ...], out: Path | None, audience: Audience | None, strict: bool
+    sources: tuple[Path, ...],
+    out: Path | None,
+    audience: Audience | None,
+    strict: bool,
+    packed: bool,
 ) -> None:
     """Build the wiki, with world.json at its root."""
 
@@ -29,9 +35,11 @@ def command(
     if strict:
         require_clean(settings)
     world = compile_world(settings)
-    home = Path(build_site(settings, world, out).site_dir, "index.html")
+    site = Path(build_site(settings, world, out).site_dir)
     tell_notices(world)
-    click.echo(f"{summary(world)} Open {shown_path(home)}", err=True)
+    click.echo(f"{summary(world)} Open {shown_path(site / 'index.html')}", err=True)
+    if packed:
+        click.echo(f"Packed {shown_path(write_archive(site))}", err=True)
 
 
 def summary(world: World) -> str:

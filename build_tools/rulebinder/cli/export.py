@@ -8,9 +8,9 @@ from rulebinder.cli import shared
 from rulebinder.config.settings import load_settings
 from rulebinder.export.formats import FORMATS
 from rulebinder.export.output import save
-from rulebinder.export.selection import only_book
 from rulebinder.model import Audience
 from rulebinder.pipeline import compile_world
+from rulebinder.selection import select
 
 STANDARD_OUTPUT = Path("-")
 
@@ -24,14 +24,16 @@ STANDARD_OUTPUT = Path("-")
     default=STANDARD_OUTPUT,
     help="The file to write. Default: standard output.",
 )
-@click.option("--book", metavar="ID", help="Export this book alone.")
+@shared.books_option
+@shared.house_rules_option
 @shared.audience_option
 @click.option("--strict", is_flag=True, help="Stop if lint finds an error or a warning.")
 def command(
     sources: tuple[Path, ...],
     to: str,
     out: Path,
-    book: str | None,
+    books: tuple[str, ...],
+    house_rules: tuple[str, ...],
     audience: Audience | None,
     strict: bool,
 ) -> None:
@@ -41,7 +43,7 @@ def command(
         shared.require_clean(settings)
     world = compile_world(settings)
     shared.tell_notices(world)
-    content = FORMATS[to].render(world if book is None else only_book(world, book))
+    content = FORMATS[to].render(select(world, books, house_rules))
     if out == STANDARD_OUTPUT:
         click.echo(content, nl=False)
     else:

@@ -21,6 +21,15 @@ audience_option = click.option(
     type=click.Choice(["player", "gm"]),
     help="player leaves out everything marked secret. Default: player.",
 )
+books_option = click.option(
+    "--book", "books", multiple=True, metavar="ID", help="Only this book; may repeat."
+)
+house_rules_option = click.option(
+    "--house-rules",
+    multiple=True,
+    metavar="ID",
+    help="Apply this book's amendments, and no other house rules; may repeat. Or: none.",
+)
 
 
 def tell_notices(world: World) -> None:

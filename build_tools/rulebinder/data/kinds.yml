@@ -150,7 +150,7 @@ kinds:
     plural: Monsters
     tags: [monster]
     sections: [monsters, bestiary, creatures, animals]
-    telltales: [[ac, hp], [cr], [ac, hit dice]]
+    telltales: [[ac, hp], [cr, hp], [cr, speed], [ac, hit dice]]
     stat_lines:
       - '(?P<size>{sizes}(?: or \w+)?) (?P<creature_type>{creature_types}[^.]*), (?P<alignment>[^,.]+)$'
     required: [cr]

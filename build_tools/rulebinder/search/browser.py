@@ -43,6 +43,7 @@ def index_files(world: World) -> dict[str, bytes]:
         "levels": weights.LEVELS,
         "ranking": weights.RANKING,
         "language": index.language,
+        "filters": [tuple(saying) for saying in index.filters],
         "spelling": {
             "word": words.WORD.pattern,
             "accent": words.ACCENT.pattern,

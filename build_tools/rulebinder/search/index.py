@@ -9,6 +9,7 @@ from rulebinder import yamlio
 from rulebinder.model import Entry, World
 from rulebinder.search import weights
 from rulebinder.search.names import Name, has_title, labels_of, names_of
+from rulebinder.search.sayings import Saying, filters_of
 from rulebinder.search.stems import Stems, endings, stem
 from rulebinder.search.words import words
 
@@ -44,12 +45,14 @@ class Language:
 class Index:
     documents: list[Document]
     postings: "Postings"
-    """For each stem, `document number * LEVELS + impact`, rising. Initials follow an `=`."""
+    """For each stem, `document number * LEVELS + impact`, rising. Initials follow an `=`,
+    and filters a `#`."""
     stems: dict[str, str]
     """The stem of each word."""
     fame: dict[str, int]
     """For the stems in names, their greatest impact. Decides which completions are tried."""
     language: Language
+    filters: list[Saying]
 
 
 def build_index(world: World) -> Index:
@@ -65,7 +68,7 @@ def build_index(world: World) -> Index:
     useful = [(said, meant) for said, meant in jargon if all(each in postings for each in meant)]
     language = Language(filler, useful, endings(examples))
     builder.stems.add_variants(postings)
-    return Index(documents, postings, stems, builder.fame, language)
+    return Index(documents, postings, stems, builder.fame, language, builder.filters)
 
 
 def _meanings(jargon: yamlio.Value, filler: list[str]) -> list[tuple[str, list[str]]]:
@@ -84,6 +87,7 @@ class _Builder:
         self.world = world
         self.filler = filler
         self.labels = labels_of(world)
+        self.filters, self.passed = filters_of(world)
         self.stems = Stems()
         self.inverter = Inverter()
         self.fame: dict[str, int] = {}
@@ -95,9 +99,11 @@ class _Builder:
         names = names_of(entry, self.labels)
         body = self.stems.packed(f"{entry.title}\n{entry.text}" if has_title(entry) else entry.text)
         extras = self.context(kind.label, *entry.section[-1:]) | self._name_impacts(names)
+        extras |= dict.fromkeys(self.passed[entry.id], 1)
         numbered = {self.stems.numbers[key]: extra for key, extra in extras.items()}
         self.inverter.add(body, weights.KINDS.get(entry.kind, weights.OTHER_KINDS), numbered)
-        place = " · ".join((kind.label, book.title, *entry.section[-1:]))
+        books = [book.title] if len(self.world.books) > 1 else []
+        place = " · ".join((kind.label, *books, *entry.section[-1:]))
         return Document(entry.id, entry.url, entry.title, place, names, entry.text)
 
     def _context_impacts(self, *labels: str) -> dict[str, int]:

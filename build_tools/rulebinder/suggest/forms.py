@@ -51,7 +51,7 @@ def _numbers(name: str, kind: str) -> tuple[str, ...]:
     if kind == "condition" or not name.isascii() or name.count(" ") >= MOST_WORDS:
         return ()
     head, endings = head_of(name), vocabulary().endings
-    is_abbreviation = len(head) <= 2 or not _VOWEL.search(head)
+    is_abbreviation = len(head) <= 2 or not _VOWEL.search(head) or not head.strip("aeiou")
     if _NO_THING.search(name) or not head.isalpha() or is_abbreviation:
         return ()
     if head in wordlists.words("grammar") or head.endswith(endings["uncountable"]):

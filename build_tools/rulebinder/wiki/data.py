@@ -1,10 +1,8 @@
 """The site's files other than pages: world JSON, the search index and pictures."""
 
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -26,7 +24,7 @@ class Job(NamedTuple):
     search_index: Callable[[], dict[str, bytes]]
     """Waits for the index, which another process builds while pages are written."""
     live: bool = False
-    """Whether our own server will serve the site."""
+    """Whether our own server will serve the site, and so answer its briefing page."""
 
 
 @contextmanager
@@ -35,15 +33,9 @@ def start_job(settings: Settings, world: World) -> Iterator[Job]:
         yield Job(settings, world, search_index)
 
 
-def write_data(job: Job, site: Path) -> None:
-    (site / WORLD_FILE).write_bytes(world_json(job.world))
-    shutil.copyfile(SCHEMA_FILE, site / WORLD_SCHEMA_FILE)
+def data_files(job: Job) -> Iterator[tuple[str, bytes]]:
+    yield WORLD_FILE, world_json(job.world)
+    yield WORLD_SCHEMA_FILE, SCHEMA_FILE.read_bytes()
     for image in {image for entry in job.world.entries for image in entry.images}:
-        shutil.copyfile(image.file, _place(site / unquote(image.url)))
-    for name, data in job.search_index().items():
-        _place(site / name).write_bytes(data)
-
-
-def _place(file: Path) -> Path:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    return file
+        yield unquote(image.url), image.file.read_bytes()
+    yield from job.search_index().items()

@@ -31,9 +31,6 @@ def budget_url(book: Book) -> str:
 class Editor:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._entries: dict[str, list[Entry]] = {book.id: [] for book in world.books}
-        for entry in world.entries:
-            self._entries[entry.book].append(entry)
         self.findings_of: dict[str, list[Finding]] = {}
         """By entry id."""
         self._in_book: dict[str, list[Finding]] = {book.id: [] for book in world.books}
@@ -44,13 +41,13 @@ class Editor:
                 self._in_book[book].append(finding)
 
     def budget(self, book: Book) -> Budget:
-        briefed = [entry for entry in self._entries[book.id] if entry.keywords]
+        briefed = [entry for entry in self._world.in_book[book.id] if entry.keywords]
         counts, sent = Counter(entry.priority for entry in briefed), Counter[int | None]()
         for entry in briefed:
             sent[entry.priority] += len(self._world.briefing(entry) or "")
         ladder = [(n, counts[n], sent[n]) for n in (5, 4, 3, 2, 1, None) if n or counts[n]]
         longest = sorted(briefed, key=lambda entry: -len(entry.full_briefing or ""))[:MOST_LISTED]
-        page_only = len(self._entries[book.id]) - len(briefed)
+        page_only = len(self._world.in_book[book.id]) - len(briefed)
         return Budget(ladder, page_only, longest, _shared(briefed), self._in_book[book.id])
 
     def _books_of(self, finding: Finding) -> list[str]:

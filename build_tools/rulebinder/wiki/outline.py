@@ -9,6 +9,9 @@ from rulebinder.text.names import Slugs
 
 HOME = "index.html"
 SEARCH = "search.html"
+INDEX = "a-z.html"
+SCREEN = "screen.html"
+PRINT = "print.html"
 
 
 @dataclass(eq=False, slots=True)
@@ -111,12 +114,8 @@ def _give_addresses(book: Section) -> None:
 
 
 def _shelves(world: World) -> dict[str, Shelf]:
-    by_kind: dict[str, list[Entry]] = {name: [] for name in world.kinds}
-    for entry in world.entries:
-        by_kind[entry.kind].append(entry)
     slugs = Slugs()
     return {
         name: Shelf(world.kinds[name], f"kinds/{slugs.claim(name)}.html", entries)
-        for name, entries in by_kind.items()
-        if entries
+        for name, entries in world.of_kind.items()
     }

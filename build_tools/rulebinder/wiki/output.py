@@ -61,8 +61,7 @@ class Staging:
 
     def publish(self) -> None:
         """Replace our previous site with the staged one, or change nothing."""
-        manifest = self.out / MANIFEST
-        old = _read_manifest(manifest)
+        old = our_files(self.out)
         new = set(_files(self.folder)) - {MANIFEST}
         self.out.mkdir(exist_ok=True)
         stale = list(_replaceable(self.out, "", old, _folders(old)))
@@ -116,7 +115,8 @@ def _lock(out: Path) -> sqlite3.Connection:
     return lock
 
 
-def _read_manifest(manifest: Path) -> set[str]:
+def our_files(site: Path) -> set[str]:
+    manifest = site / MANIFEST
     names = os.fsdecode(manifest.read_bytes()).splitlines() if manifest.is_file() else []
     return {name for name in names if name != MANIFEST and name.split("/")[0] != ".git"}
 

@@ -6,8 +6,12 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
+from rulebinder.audience import stray_mark
 from rulebinder.errors import source_error
+from rulebinder.files import read_text
+from rulebinder.model import Audience
 from rulebinder.readers import find_sources
+from rulebinder.readers.comments import lines_without_comments
 from rulebinder.wiki.data import WORLD_FILE, WORLD_SCHEMA_FILE
 from rulebinder.wiki.outline import HOME
 
@@ -72,3 +76,14 @@ class _SourceGuard:
 
 def _is_published(file: File) -> bool:
     return file.inclusion not in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
+
+
+def for_audience(markdown: str, page: File, audience: Audience) -> str:
+    """Own pages are not entries and have no secrets, so a mark of one must not pass unnoticed."""
+    if audience == "gm" or not page.abs_src_path:
+        return markdown
+    file = Path(page.abs_src_path)
+    if mark := stray_mark(text := read_text(file)):
+        line = text.count("\n", 0, mark.start()) + 1
+        raise source_error(file, line, "only a book can hold secrets; move this one into a book")
+    return "\n".join(line.text for line in lines_without_comments(markdown, file, "", False, []))

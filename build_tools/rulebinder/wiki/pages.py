@@ -1,23 +1,25 @@
 """The content of every generated page, from the templates in the theme's `rulebinder/` folder."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from html import escape
-from itertools import groupby
 from typing import NamedTuple
 
 import jinja2
 from markupsafe import Markup
 
 from rulebinder.model import Entry, World
-from rulebinder.text.names import counted, slug
+from rulebinder.text.names import counted
+from rulebinder.wiki.catalogue import alphabetical, by_letter, catalogue_script, data_url
 from rulebinder.wiki.editor import LIVE_PAGE, Editor, budget_url
-from rulebinder.wiki.outline import HOME, SEARCH, Outline, Section, Shelf
+from rulebinder.wiki.outline import HOME, INDEX, PRINT, SCREEN, SEARCH, Outline, Section
+from rulebinder.wiki.shards import shard_scripts
 
 AT_THE_TABLE_PRIORITY = 4
 MOST_AT_THE_TABLE = 36
-MOST_INITIALS = 60
+_ANCHOR = re.compile(r'(<[^<>]*?) id="[^"]*"')
 
 
 class Content(NamedTuple):
@@ -33,6 +35,9 @@ def addresses(world: World, outline: Outline) -> set[str]:
     return {
         HOME,
         SEARCH,
+        INDEX,
+        SCREEN,
+        PRINT,
         *(entry.url for entry in world.entries),
         *(section.url for section in outline.sections()),
         *(budget_url(book) for book in world.books if world.audience == "gm"),
@@ -67,7 +72,9 @@ class Pages:
         self._template = cache(self._templates.get_template)
         parts = vars(self._template("rulebinder/parts.html").module)
         self._templates.globals["trail"] = cache(parts["trail"])
-        self._stat = cache(parts["stat"])
+        self._stat, self._amendment = cache(parts["stat"]), parts["amendment"]
+        self._shelved = {name: alphabetical(x.entries) for name, x in outline.shelves.items()}
+        self._bodies: dict[str, str] = {}
 
     def home(self, own_text: str) -> str:
         ranked = [e for e in self._world.entries if _is_at_the_table(e)]
@@ -77,21 +84,31 @@ class Pages:
 
     def all_but_home(self) -> Iterator[Content]:
         yield Content(SEARCH, "Search", self._render("search"))
-        for shelf in self._outline.shelves.values():
-            html = self._render(
-                "kind", shelf=shelf, letters=_by_letter(shelf), places=self._places(shelf)
-            )
+        yield Content(SCREEN, "My screen", self._render("screen"))
+        yield Content(PRINT, "Print", self._render("print"))
+        everything = [entry for entries in self._shelved.values() for entry in entries]
+        names = self._names(alphabetical(everything), "")
+        yield Content(INDEX, "A–Z index", self._render("index", names=names))
+        for name, shelf in self._outline.shelves.items():
+            names = self._names(self._shelved[name], "../")
+            html = self._render("kind", shelf=shelf, names=names, data=data_url(shelf))
             yield Content(shelf.url, shelf.kind.plural, html)
         for section in self._outline.sections():
             if not section.intro:
                 html = self._render("section", section=section)
                 yield Content(section.url, section.title, html, section)
         yield from self._editor_pages()
-        for _, entries in groupby(self._world.entries, lambda entry: entry.book):
+        for entries in self._world.in_book.values():
             book = [None, *entries, None]
             for before, entry, after in zip(book, book[1:], book[2:], strict=False):
                 if entry:
                     yield self._entry(entry, before, after)
+
+    def scripts(self) -> Iterator[tuple[str, bytes]]:
+        """The data that catalogues and previews load. It reuses what `all_but_home` rendered."""
+        for name, shelf in self._outline.shelves.items():
+            yield data_url(shelf), catalogue_script(self._world, shelf, self._shelved[name])
+        yield from shard_scripts(self._world, self._bodies)
 
     def _editor_pages(self) -> Iterator[Content]:
         for section in self._outline.books.values() if self._editor else ():
@@ -108,7 +125,7 @@ class Pages:
             entry=entry,
             book=section.book,
             above=section.above if is_intro else section.trail,
-            stats="".join(map(self._stat, entry.stats)),
+            body=self._body(entry),
             introduced=section if is_intro and section.items else None,
             shelf=self._outline.shelves[entry.kind],
             mentions=self._world.mentioned_by[entry.id],
@@ -120,14 +137,39 @@ class Pages:
     def _list_items(self, entries: list[Entry]) -> Markup:
         return Markup("".join([f"<li>{self._links[entry.id]!s}" for entry in entries]))
 
-    def _places(self, shelf: Shelf) -> dict[str, str]:
-        """Say where each entry stands whose title alone would not tell it from another."""
-        uses = Counter(entry.title for entry in shelf.entries)
-        return {entry.id: self._place(entry) for entry in shelf.entries if uses[entry.title] > 1}
+    def _body(self, entry: Entry) -> str:
+        """Fields, text and house rules: all that a page, a preview and a card have in common."""
+        body = self._own_text(entry)
+        for other in self._world.amended_by.get(entry.id, ()):
+            html = Markup(_ANCHOR.sub(r"\1", self._own_text(other)))
+            book = self._world.book[other.book]
+            body += str(
+                self._amendment(self._links[other.id], book, html, other.book != entry.book)
+            )
+        self._bodies[entry.id] = body
+        return body
+
+    def _own_text(self, entry: Entry) -> str:
+        stats = "".join(map(self._stat, entry.stats))
+        return f'<dl class="stats">{stats}</dl>{entry.html}' if stats else entry.html
+
+    def _names(self, ordered: list[Entry], root: str) -> dict[str, Markup]:
+        """List items under each initial. Where titles repeat, each says where it stands."""
+        uses = Counter(entry.title for entry in ordered)
+
+        def item(entry: Entry) -> str:
+            place = f" <small>{escape(self._place(entry))}</small>" if uses[entry.title] > 1 else ""
+            return f"<li>{self._links[entry.id]!s}{place}"
+
+        items = {letter: "".join(map(item, found)) for letter, found in by_letter(ordered).items()}
+        return {
+            x: Markup(html.replace('<a href="../', f'<a href="{root}')) for x, html in items.items()
+        }
 
     def _place(self, entry: Entry) -> str:
         book = [self._world.book[entry.book].title] if len(self._world.books) > 1 else []
-        return " › ".join([*book, *[name for name in entry.section if name != entry.title][-1:]])
+        chapter = [name for name in entry.section if name != entry.title][-1:]
+        return " › ".join([*book, *(chapter or [self._world.kinds[entry.kind].label])])
 
     def _render(self, name: str, **values: object) -> str:
         return self._template(f"rulebinder/{name}.html").render(values)
@@ -139,19 +181,3 @@ def _link(entry: Entry, root: str) -> Markup:
 
 def _is_at_the_table(entry: Entry) -> bool:
     return (entry.priority or 0) >= AT_THE_TABLE_PRIORITY and "priority" not in entry.inferred
-
-
-def _by_letter(shelf: Shelf) -> dict[str, list[Entry]]:
-    """Group by initial, unless the list is short or its script has too many initials."""
-    ordered = sorted(shelf.entries, key=_sort_key)
-    letters: dict[str, list[Entry]] = {}
-    for entry in ordered:
-        first = _sort_key(entry)[:1]
-        letters.setdefault(first.upper() if first.isalpha() else "#", []).append(entry)
-    return letters if len(letters) <= MOST_INITIALS < len(ordered) else {"": ordered}
-
-
-def _sort_key(entry: Entry) -> str:
-    """Sort accented Latin letters with plain ones, and other scripts in their own order."""
-    title = entry.title.casefold().lstrip("\"'“‘([")
-    return slug(title) if "\x7f" < title[:1] < "\u0250" else title

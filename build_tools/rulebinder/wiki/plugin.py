@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -22,11 +23,13 @@ from rulebinder.config.settings import read_settings
 from rulebinder.errors import RulebinderError
 from rulebinder.pipeline import compile_world
 from rulebinder.wiki import editor, theme
-from rulebinder.wiki.data import Job, start_job, write_data
+from rulebinder.wiki.data import Job, data_files, start_job
+from rulebinder.wiki.offline import MOST_KEPT_UNASKED, SiteWriter
 from rulebinder.wiki.outline import HOME, Outline
 from rulebinder.wiki.output import Staging, check_apart, describe_os_error
-from rulebinder.wiki.own_pages import site_files
+from rulebinder.wiki.own_pages import for_audience, site_files
 from rulebinder.wiki.pages import Pages, addresses
+from rulebinder.wiki.shards import shard_count
 from rulebinder.wiki.shell import Shells
 
 log = logging.getLogger("mkdocs.plugins.rulebinder")
@@ -58,6 +61,10 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.given: Job | None = None
         """Set by our own commands, which have compiled the world already. Lasts one build."""
         self._cleanup = ExitStack()
+        self._is_served = False
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._is_served = command == "serve"
 
     @event_priority(FIRST)  # so that other plugins see only the staging folder
     def on_config(self, config: MkDocsConfig) -> None:
@@ -94,7 +101,16 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         with _reported():
             self._pages = Pages(self._world, self._outline, env, live=self._job.live)
         self._shells = Shells(self._world, self._outline, env, config, self._nav)
-        env.globals["world"] = self._world
+        # A stored copy would stand between an editor and the live reload.
+        offline = "unasked" if len(self._world.entries) <= MOST_KEPT_UNASKED else "asked"
+        offline = "never" if self._job.live or self._is_served else offline
+        env.globals.update(world=self._world, shards=shard_count(self._world), offline=offline)
+
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        with _reported():
+            return for_audience(markdown, page.file, self._world.audience)
 
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
@@ -109,8 +125,7 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(LAST)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         with _reported(), self._cleanup:
-            self._write_pages()
-            write_data(self._job, self._staging.folder)
+            self._write_site()
             if not (config.strict and self._warnings.get_counts()):  # or MkDocs is about to abort
                 self._staging.publish()
                 log.info("Moved the finished site to %s", self._out)
@@ -122,14 +137,13 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_shutdown(self) -> None:
         self._cleanup.close()
 
-    def _write_pages(self) -> None:
-        site = self._staging.folder
-        for folder in ("kinds", *self._outline.books):
-            (site / folder).mkdir(exist_ok=True)
+    def _write_site(self) -> None:
+        site = SiteWriter(self._staging.folder)
         for content in self._pages.all_but_home():
-            # Building a Path for each page costs as much as writing it.
-            with open(f"{site}/{content.url}", "wb") as file:  # noqa: PTH123
-                file.write(self._shells.wrap(content).encode())
+            site.write(content.url, self._shells.wrap(content).encode())
+        for name, data in chain(self._pages.scripts(), data_files(self._job)):
+            site.write(name, data)
+        site.finish(self._world)
 
     def _start_job(self, settings_file: Path) -> Job:
         settings = read_settings(settings_file)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from rulebinder.wiki.outline import HOME, Outline, Section
+from rulebinder.wiki.outline import HOME, INDEX, SCREEN, Outline, Section
 
 MOST_SHOWN = 30
 """How many of a section's neighbours are listed."""
@@ -19,6 +19,7 @@ class Sidebar:
         self._books = list(outline.books.values())
         self._place = {book: n for n, book in enumerate(self._books)}
         kinds = "".join(self._item(s.url, s.kind.plural) for s in outline.shelves.values())
+        kinds += self._item(INDEX, "A–Z index") + self._item(SCREEN, "My screen")
         self._end = f"<p>Browse</p><ul>{kinds}</ul>{own_pages}"
         self._rendered: dict[tuple[Section, ...], str] = {}
 

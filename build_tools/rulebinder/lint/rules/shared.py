@@ -8,10 +8,7 @@ from rulebinder.model import Book, Entry, Tag, World
 
 
 def by_book(world: World) -> Iterator[tuple[Book, list[Entry]]]:
-    entries: dict[str, list[Entry]] = {}
-    for entry in world.entries:
-        entries.setdefault(entry.book, []).append(entry)
-    return ((world.book[book], found) for book, found in entries.items())
+    return ((book, world.in_book[book.id]) for book in world.books)
 
 
 def briefed(entries: Iterable[Entry]) -> list[Entry]:

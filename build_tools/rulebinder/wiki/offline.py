@@ -1,0 +1,55 @@
+"""What lets a served site be installed and used with no connection."""
+
+import os
+import zlib
+from pathlib import Path
+
+import orjson
+
+from rulebinder.model import World
+
+WORKER = "service-worker.js"
+MANIFEST = "manifest.webmanifest"
+MOST_KEPT_UNASKED = 3000
+"""A site with more entries is stored on a device only when its reader asks."""
+NOT_FOR_READING = ("world.json", "world.schema.json")
+
+
+class SiteWriter:
+    """Writes a site's files, and remembers their checksums for the service worker."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = str(folder)
+        self._made: set[str] = set()
+        self._checksums = {
+            file.relative_to(folder).as_posix(): zlib.crc32(file.read_bytes())
+            for file in folder.rglob("*")
+            if file.is_file()
+        }
+
+    def write(self, name: str, content: bytes) -> None:
+        # Building a Path for each page costs as much as writing it.
+        if (parent := name.rpartition("/")[0]) not in self._made:
+            os.makedirs(f"{self._folder}/{parent}", exist_ok=True)  # noqa: PTH103
+            self._made.add(parent)
+        with open(f"{self._folder}/{name}", "wb") as file:  # noqa: PTH123
+            file.write(content)
+        if name not in NOT_FOR_READING:
+            self._checksums[name] = zlib.crc32(content)
+
+    def finish(self, world: World) -> None:
+        """The worker lists every checksum, so any change makes browsers install it anew."""
+        self.write(MANIFEST, _manifest(world))
+        kept = {name: value for name, value in self._checksums.items() if "/." not in f"/{name}"}
+        files = orjson.dumps(kept, option=orjson.OPT_SORT_KEYS)
+        self.write(WORKER, b'const SITE_FILES = %b;\nimportScripts("offline/worker.js");\n' % files)
+
+
+def _manifest(world: World) -> bytes:
+    icons = [
+        {"src": f"assets/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    colours = {"background_color": "#fcfaf5", "theme_color": "#f3eee2"}
+    app = {"name": world.title, "start_url": "index.html", "scope": ".", "display": "standalone"}
+    return orjson.dumps(app | colours | {"icons": icons})

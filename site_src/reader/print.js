@@ -1,0 +1,87 @@
+// Lays out `#book=ID` as a whole book, or `#cards=ID,ID` as cards, nine to a sheet.
+(() => {
+  const CARDS_A_SHEET = 9;
+  const paper = /** @type {HTMLElement} */ (document.getElementById("paper"));
+  const status = /** @type {HTMLElement} */ (document.getElementById("print-status"));
+  const { element } = Site;
+
+  /** @param {ShownEntry[]} entries */
+  function layOutBook(entries) {
+    const book = element("div", "book", element("h2", "book-title", entries[0].book));
+    for (const [number, entry] of entries.entries()) {
+      if (entry.chapter && entry.chapter !== entries[number - 1]?.chapter) {
+        book.append(element("h2", "chapter", entry.chapter));
+      }
+      const title = entry.title === entry.chapter ? [] : [element("h3", "", entry.title)];
+      book.append(element("article", "", ...title, Entries.body(entry)));
+    }
+    paper.replaceChildren(book);
+    return `${entries[0].book}: ${entries.length} entries.`;
+  }
+
+  /**
+   * The text flows into columns the size of a card, so the browser breaks it between lines.
+   * Each card of an entry shows the next column.
+   * @param {ShownEntry[]} entries
+   */
+  async function layOutCards(entries) {
+    const firsts = entries.map((entry) => {
+      const title = element(
+        "h2",
+        "",
+        element("span", "", entry.title),
+        element("small", "", entry.kind),
+      );
+      const body = Entries.body(entry);
+      for (const node of body.querySelectorAll("[href], [tabindex], [loading]")) {
+        for (const name of ["href", "tabindex", "loading"]) node.removeAttribute(name);
+      }
+      return element("article", "card", title, element("div", "window", body));
+    });
+    paper.replaceChildren(...firsts);
+    await Promise.allSettled([...paper.querySelectorAll("img")].map((image) => image.decode()));
+    const counts = firsts.map((card) => {
+      const body = /** @type {HTMLElement} */ (card.querySelector(".entry"));
+      const gap = parseFloat(getComputedStyle(body).columnGap);
+      return Math.round((body.scrollWidth + gap) / (body.getBoundingClientRect().width + gap));
+    });
+    const cards = firsts.flatMap((first, at) =>
+      Array.from({ length: counts[at] }, (_, n) => continued(first, n, counts[at])),
+    );
+    const sheets = Array.from({ length: Math.ceil(cards.length / CARDS_A_SHEET) }, (_, n) =>
+      element("div", "card-sheet", ...cards.slice(n * CARDS_A_SHEET, (n + 1) * CARDS_A_SHEET)),
+    );
+    paper.replaceChildren(...sheets);
+    return `Cards: ${cards.length}. Sheets: ${sheets.length}. Print at 100% scale.`;
+  }
+
+  /** @param {HTMLElement} first @param {number} column @param {number} count */
+  function continued(first, column, count) {
+    const card = /** @type {HTMLElement} */ (first.cloneNode(true));
+    card.style.setProperty("--column", String(column));
+    if (count > 1) card.querySelector("small")?.replaceChildren(`${column + 1} of ${count}`);
+    if (column) card.inert = true; // a screen reader has all the text from the first
+    return card;
+  }
+
+  async function show() {
+    paper.ariaBusy = "true";
+    const asked = new URLSearchParams(location.hash.slice(1));
+    const book = asked.get("book");
+    const entries = await (book
+      ? Entries.ofBook(book)
+      : Entries.get(asked.get("cards")?.split(",") ?? Choices.pins));
+    if (entries.length)
+      status.textContent = book ? layOutBook(entries) : await layOutCards(entries);
+    else {
+      paper.replaceChildren();
+      status.textContent = "Nothing to print. Choose entries in a catalogue, or pin some.";
+    }
+    paper.ariaBusy = "false";
+  }
+
+  document.getElementById("print")?.addEventListener("click", () => print());
+  document.addEventListener("choices", show);
+  addEventListener("hashchange", show);
+  show();
+})();

@@ -1,0 +1,70 @@
+/** What every script of the site needs: its address, elements, scripts and the reader's storage. */
+class Site {
+  static frame = /** @type {HTMLElement} */ (document.querySelector("[data-root]"));
+  static root = new URL(Site.frame.dataset.root || "./", location.href).href;
+  /** @type {Map<string, string>} For when the browser refuses storage. */
+  static unsaved = new Map();
+
+  /**
+   * Strings become text nodes, never markup.
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag
+   * @param {string} className
+   * @param {(Node | string)[]} children
+   */
+  static element(tag, className, ...children) {
+    const element = document.createElement(tag);
+    if (className) element.className = className;
+    element.append(...children);
+    return element;
+  }
+
+  /** @param {string} label @param {() => void} onclick */
+  static button(label, onclick, className = "") {
+    return Object.assign(Site.element("button", className, label), { type: "button", onclick });
+  }
+
+  /** @param {string} id @param {string} text */
+  static link(id, text) {
+    const link = Object.assign(Site.element("a", "", text), { href: `${Site.root}${id}.html` });
+    link.dataset.entry = id;
+    return link;
+  }
+
+  /** A page opened from disk can load data in no other way. @param {string} path from the root */
+  static run(path) {
+    return new Promise((onload, onerror) => {
+      const src = Site.root + path;
+      document.head.append(
+        Object.assign(Site.element("script", ""), { src, async: false, onload, onerror }),
+      );
+    });
+  }
+
+  /** Each site has its own lists, though sites on one host or disk share the storage. @param {string} name */
+  static key(name) {
+    return `rulebinder.${name}.${Site.root}`;
+  }
+
+  /** @param {string} name @returns {string[]} */
+  static recall(name) {
+    try {
+      const list = JSON.parse(
+        Site.unsaved.get(name) ?? localStorage.getItem(Site.key(name)) ?? "[]",
+      );
+      return list.filter((/** @type {unknown} */ item) => typeof item === "string");
+    } catch {
+      return [];
+    }
+  }
+
+  /** @param {string} name @param {Iterable<string>} list */
+  static remember(name, list) {
+    const saved = JSON.stringify([...list]);
+    try {
+      localStorage.setItem(Site.key(name), saved);
+    } catch {
+      Site.unsaved.set(name, saved);
+    }
+  }
+}
