@@ -1,4 +1,4 @@
-site_name: Rulebinder
+site_name: The Hollow March Library
 docs_dir: content/pages
 theme: rulebinder
 plugins:

@@ -24,6 +24,13 @@ from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
     playwright.chromium.launch().close()
 """
+QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
 
 
 class TaskError(Exception):
@@ -140,6 +147,8 @@ def check(arguments: Sequence[str]) -> None:
 def bench(arguments: Sequence[str]) -> None:
     """Time each command. `bench --help` lists the options."""
     install_python_packages("dev")
+    if "--browser" in arguments:
+        install_browser()
     if "--peers" in arguments:
         install_python_packages("peers")
     os.environ["PYTHONPATH"] = str(ROOT / "build_tools")

@@ -11,16 +11,8 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
-from dev import system_chromium
+from dev import QUIET_CHROMIUM, system_chromium
 from rulebinder.cli import rulebinder
-
-QUIET_CHROMIUM = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("quick")

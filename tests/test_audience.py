@@ -1,5 +1,7 @@
 """What is marked secret is in no byte of a player's export, and all of it is in the GM's."""
 
+import json
+
 import pytest
 
 PUBLIC = "# Well\n\nDeep water.\n\n"
@@ -65,6 +67,9 @@ def test_a_secret_left_open_stops_the_player_edition(cli, write_book):
         ("##Duke\nAudience = GM\nZombie.", 6),
         ("# Duke\nPriority: 3, Audience: gm\n\nZombie.", 6),
         ("He is [!secret] a zombie.", 5),
+        ("> [!secert]\n> Zombie.", 5),
+        ("!!! secret\n    Zombie.", 5),
+        ("# Duke\nAudience gm\n\nZombie.", 6),
         ("```\n\n# Duke\nAudience: gm\n\nZombie.", 5),
     ],
 )
@@ -83,3 +88,29 @@ def test_a_wholly_secret_book_is_not_even_named(cli, write_book):
 def test_a_secret_in_a_list_ends_with_its_item(cli, write_book):
     book = write_book({"a.md": f"{PUBLIC}- one\n  > [!secret]\n  > zombie\n- frog"})
     assert "frog" in cli("export", book, "--to", "world").stdout
+
+
+def test_a_secret_takes_only_the_keywords_that_tell_of_it(cli, write_book):
+    text = (
+        "# Hold\nKeywords: grab the guard, duke\n\nGrab a guard.\n\n> [!secret]\n> The duke cheats."
+    )
+    world = json.loads(cli("export", write_book({"a.md": text}), "--to", "world").stdout)
+    assert world["entries"][0]["keywords"] == ["grab the guard"]
+
+
+def test_suggested_keywords_owe_nothing_to_a_secret(cli, write_book):
+    book = write_book(
+        {"a.md": "## Moon Customs\n\nDance.\n\n> [!secret]\n> **Poison.** In the wells.\n"}
+    )
+    cli("lint", book, "--fix")
+    assert "Keywords: moon customs, moon custom\n" in (book / "a.md").read_text()
+
+
+def test_a_briefing_that_marks_its_secret_is_kept_for_players(cli, write_book):
+    text = (
+        "# Well\nKeywords: well\nBriefing: A well. ||A zombie.||\n\nDeep.\n\n> [!secret]\n> Zombie."
+    )
+    book = write_book({"a.md": text})
+    exports = (cli("export", book, "--to", "world", "--audience", x) for x in ("player", "gm"))
+    briefings = [json.loads(x.stdout)["entries"][0]["briefing"] for x in exports]
+    assert briefings == ["A well.", "A well. A zombie."]

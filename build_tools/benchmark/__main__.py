@@ -20,6 +20,7 @@ from benchmark.measure import Case, CommandError, peak_bytes, wall_seconds
 from benchmark.peers import hugo_case, write_hugo_project
 
 COLUMNS = ("Book", "Entries", "Case", "Median s", "Range s", "Peak MB")
+SEARCH_COLUMNS = ("Book", "Entries", "Search", "First result ms", "Keystroke ms", "95th percentile")
 
 
 @click.command(context_settings={"show_default": True})
@@ -40,21 +41,31 @@ COLUMNS = ("Book", "Entries", "Case", "Median s", "Range s", "Peak MB")
 )
 @click.option("--case", "prefix", default="", help="Time only the cases whose name starts so.")
 @click.option("--rounds", type=click.IntRange(1), default=3, help="Timed runs of each case.")
+@click.option("--browser", is_flag=True, help="Time the site's search in Chromium instead.")
 @click.option("--peers", is_flag=True, help="Also time Hugo with Pagefind on the same entries.")
 def main(
-    sizes: Sequence[int], seed: int, sources: Sequence[Path], prefix: str, rounds: int, peers: bool
+    sizes: Sequence[int],
+    seed: int,
+    sources: Sequence[Path],
+    prefix: str,
+    rounds: int,
+    peers: bool,
+    browser: bool,
 ) -> None:
     """Time each command from a cold start, on generated books or your own."""
     if not any(case.name.startswith(prefix) for case in cases("")):
         raise click.UsageError(f"the cases are: {'; '.join(case.name for case in cases(''))}")
     click.echo(f"{_conditions(peers)}; seed {seed}, rounds {rounds}\n")
-    _print_row(*COLUMNS)
+    _print_row(*(SEARCH_COLUMNS if browser else COLUMNS))
     click.echo("|---|--:|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         books = _books(Path(scratch), sizes or (() if sources else (200, 10_000)), seed, sources)
         try:
             for book in books:
-                _time_book(book, prefix, rounds, peers)
+                if browser:
+                    _time_search(book, seed, rounds, peers)
+                else:
+                    _time_book(book, prefix, rounds, peers)
         except CommandError as error:
             raise click.ClickException(str(error)) from error
 
@@ -101,6 +112,19 @@ def _time_book(book: Path, prefix: str, rounds: int, peers: bool) -> None:
             f"{min(seconds):.2f}-{max(seconds):.2f}",
             f"{peak_bytes(case, inputs) / 1e6:.0f}",
         )
+
+
+def _time_search(book: Path, seed: int, rounds: int, peers: bool) -> None:
+    from benchmark.searching import time_searches
+
+    entries = _entries(book)
+    for name, first, keystrokes in time_searches(book, entries, seed, rounds, peers):
+        typing = (
+            (f"{x:.0f}" for x in statistics.quantiles(keystrokes, n=20)[9::9])
+            if keystrokes
+            else ("", "")
+        )
+        _print_row(book.name, f"{len(entries):,}", name, f"{statistics.median(first):.0f}", *typing)
 
 
 def _entries(book: Path) -> Any:

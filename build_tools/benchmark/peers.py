@@ -33,6 +33,12 @@ def write_hugo_project(entries: Sequence[Mapping[str, Any]], folder: Path) -> No
         page.write_bytes(f"{front_matter}\n{_linked(entry, places)}\n".encode())
 
 
+def write_material_project(folder: Path) -> None:
+    (folder / "docs").mkdir(parents=True)
+    (folder / "docs/index.md").write_text("# Search")
+    (folder / "mkdocs.yml").write_text("site_name: Peer\ntheme: {name: material, font: false}")
+
+
 def _linked(entry: Mapping[str, Any], places: Mapping[str, str]) -> str:
     markdown: str = entry["markdown"]
     targets = {link["text"]: places[link["target"]] for link in entry["links"]}

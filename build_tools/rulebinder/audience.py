@@ -13,18 +13,20 @@ from rulebinder.document import Block, Document, Line
 from rulebinder.errors import source_error
 from rulebinder.markup.source import CODE, SECRET_CALLOUTS, without_secret_spans
 from rulebinder.model import Draft
+from rulebinder.text import wordlists
 from rulebinder.text.names import fold
 
 _CALLOUT = re.compile(r"((?:[\s>]|[-*+] |\d+[.)] )*)[*_\\]*\[!\s*(\w+)")
 _LIST_ITEM = re.compile(r"[-*+] |\d+[.)] ")
 _STRAY_MARK = re.compile(
-    rf"{CODE}|(?P<span>\|\|(?=[^\s|]))|(?P<callout>\[!secret)"
-    r"|(?P<tag>\baudience[*_\"]* ?[:=][*_\" ]*(?:gm|dm)\b)",
+    rf"{CODE}|(?P<span>\|\|(?=[^\s|]))|"
+    r"(?P<callout>\[! ?s[ecr]{3,5}t|^[> ]*(?:\[secret\](?![(:])|!+ ?secret\b))"
+    r"|(?P<tag>\baudience[*_\"]* ?[:=][*_\" ]*(?:gm|dm)\b|^audience[ -]+(?:gm|dm)\b)",
     re.MULTILINE | re.IGNORECASE,
 )
 _ADVICE = {
     "span": "a secret opens with || but its paragraph never closes it",
-    "callout": "[!secret] hides nothing here; start a quote with it, as in '> [!secret]'",
+    "callout": "this hides nothing; start a quote with exactly '> [!secret]'",
     "tag": "'Audience: gm' hides nothing here; give it its own line, straight under a heading",
 }
 _QUOTE_MARKS = re.compile(r"[\s>]*")
@@ -46,6 +48,18 @@ def without_secret_passages(document: Document) -> tuple[Document, list[Line]]:
     return replace(document, blocks=blocks, front_matter=front_matter), sorted(withheld)
 
 
+def public_markdown(markdown: str) -> str:
+    """An entry's Markdown without its secret passages."""
+    if "[!" not in markdown and "||" not in markdown:
+        return markdown
+    blocks = [
+        Block("paragraph", [Line(0, x) for x in part.split("\n")])
+        for part in markdown.split("\n\n")
+    ]
+    public, withheld = without_secret_passages(Document("", blocks))
+    return "\n\n".join(block.markdown for block in public.blocks) if withheld else markdown
+
+
 def public_drafts(
     drafts: Sequence[Draft], withheld: dict[str, list[Line]], root: Path
 ) -> list[Draft]:
@@ -58,19 +72,20 @@ def public_drafts(
     for draft, following in zip(drafts, [*drafts[1:], None], strict=False):
         if not draft.secret:
             _refuse_stray_marks(draft, root)
-            secrets = _passages_in(draft, following, withheld.get(draft.source.path, []))
+            passages = _passages_in(draft, following, withheld.get(draft.source.path, []))
+            secrets = [line.text for line in passages]
             if draft.section[-1:] == (draft.title,):
                 secrets += chapters.get(draft.section, [])
-            public.append(_without_hints(draft, " ".join(secrets)) if secrets else draft)
+            public.append(_without_hints(draft, " ".join(secrets), passages) if secrets else draft)
     return public
 
 
-def _passages_in(draft: Draft, following: Draft | None, passages: list[Line]) -> list[str]:
+def _passages_in(draft: Draft, following: Draft | None, passages: list[Line]) -> list[Line]:
     first = bisect_left(passages, draft.source.first_line, key=lambda line: line.number)
     end = len(passages)
     if following and following.source.path == draft.source.path:
         end = bisect_left(passages, following.source.first_line, key=lambda line: line.number)
-    return [line.text for line in passages[first:end]]
+    return passages[first:end]
 
 
 def _refuse_stray_marks(draft: Draft, root: Path) -> None:
@@ -84,29 +99,36 @@ def _refuse_stray_marks(draft: Draft, root: Path) -> None:
 
 def stray_mark(text: str) -> re.Match[str] | None:
     """Find a mark of secrecy, outside code, in text that is about to be published."""
-    if not ("||" in text or "[!" in text or "udience" in text or "UDIENCE" in text):
+    if not any(hint in text for hint in ("||", "[!", "udience", "UDIENCE", "ecret", "ECRET")):
         return None
     return next((mark for mark in _STRAY_MARK.finditer(text) if mark.lastgroup in _ADVICE), None)
 
 
-def _without_hints(draft: Draft, secret: str) -> Draft:
-    """A `Briefing` sums up the whole entry, and a keyword may name what only the secret tells."""
+def _without_hints(draft: Draft, secret: str, passages: list[Line]) -> Draft:
+    """A keyword may name what only the secret tells, and so may a `Briefing` that marks none."""
+    marked = {line.number for line in passages}
+    is_vetted = any(tag.key == "Briefing" and tag.line in marked for tag in draft.tags)
     secret, known = fold(secret), fold(f"{draft.title} {draft.markdown}")
 
-    def harmless(names: tuple[str, ...]) -> tuple[str, ...]:
-        def gives_away(word: str) -> bool:
-            root = word[: max(4, len(word) - 3)]
-            return root in secret and root not in known
+    def gives_away(word: str) -> bool:
+        root = re.escape(word[: max(4, len(word) - 3)])
+        used = re.compile(rf"\b{root}" if word.isascii() else root)
+        return (
+            word not in wordlists.words("grammar")
+            and bool(used.search(secret))
+            and not used.search(known)
+        )
 
+    def harmless(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(
-            x for x in names if not any(map(gives_away, re.findall(r"\w{3,}|\W", fold(x))))
+            x for x in names if not any(map(gives_away, re.findall(r"\w\w+|[^\0-\u2fff]", fold(x))))
         )
 
     return replace(
         draft,
         keywords=harmless(draft.keywords),
         aliases=harmless(draft.aliases),
-        short_briefing=None,
+        short_briefing=draft.short_briefing if is_vetted else None,
         tags=(),
     )
 
@@ -131,6 +153,7 @@ def _outside_callouts(lines: Sequence[Line], withheld: list[Line]) -> Iterator[L
 
 def _without_spans(block: Block, withheld: list[Line]) -> Block:
     text, secrets = without_secret_spans(block.markdown)
-    withheld += [Line(block.lines[0].number, secret) for secret in secrets]
+    marked = [line.number for line in block.lines for _ in range(line.text.count("||"))][::2]
+    withheld += map(Line, [*marked, *[block.lines[-1].number] * len(secrets)], secrets)
     lines = (Line(x.number, kept) for x, kept in zip(block.lines, text.split("\n"), strict=True))
     return block._replace(lines=[line for line in lines if line.text.strip()])

@@ -27,7 +27,9 @@ class Facet(NamedTuple):
 def facets_of(kind: Kind, entries: Sequence[Entry]) -> list[Facet]:
     """Return the kind's fields that some entry states, required ones first, if they are short."""
     facets = []
-    labels = {name: kind.fields[name] for name in kind.required if name in kind.fields} | {**kind.fields}
+    labels = {name: kind.fields[name] for name in kind.required if name in kind.fields} | {
+        **kind.fields
+    }
     for name, label in labels.items() if any(entry.fields for entry in entries) else ():
         stated = [_shown(entry.fields.get(name)) for entry in entries]
         every = [value for values in stated for value in values]

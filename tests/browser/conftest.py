@@ -1,11 +1,14 @@
 """Opening a built site in Chromium, as a reader would."""
 
-import threading
 from contextlib import ExitStack
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+
+from benchmark.serving import serving
+from rulebinder.config.settings import load_settings
+from rulebinder.pipeline import compile_world
+from rulebinder.wiki.build import build_site
 
 DESKTOP = {"width": 1280, "height": 800}
 
@@ -42,15 +45,59 @@ def visit(browser):
     assert faults == []
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
-
-
 @pytest.fixture
 def served(tmp_path):
     """The address at which `tmp_path` is served on loopback."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with serving(tmp_path) as address:
+        yield address
+
+
+DEVICES = {
+    "phone": {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True},
+    "desktop": {},
+}
+SPELL = "## {}\n\n_Level {} Abjuration ({})_\n\n**Duration:** {}\n\nAllies add 1d4.\n\n"
+RULES = (
+    "# Combat\n\n## Prone\nPriority: 4\nKeywords: prone\n\nA prone creature crawls.\n\n"
+    "## Topple\n\nThe foe falls [[Prone]], and its wall is [[Shield Wall#Broken]].\n\n"
+    "## Shield Wall\n\nTwo allies lock shields.\n\nBroken: it cannot form again.\n\n"
+    "## Saga\n\n" + "The tale goes on and on, for a long while yet.\n\n" * 30
+    + "|a|b|c|d|e|f|\n|-|-|-|-|-|-|\n" + "|unpronounceable|2|3|4|5|six words in a cell|\n" * 12
+    + "\n# Spells\n\n"
+    + SPELL.format("Bless", 1, "Cleric", "Concentration, up to 1 minute")
+    + SPELL.format("Fog", 1, "Wizard", "Concentration, up to 1 hour")
+    + SPELL.format("Mend", 0, "Cleric, Wizard", "Instantaneous")
+    + "## Odd Charm\n\nNobody knows.\n\n# Items\n\n"
+    + "".join(f"## Trinket {n}\n\n{'A trinket of no worth. ' * 20}\n\n" for n in range(150))
+    + "# Places\n\n## Old Well\n\nIt is ||not|| dry.\n\n> [!secret]\n> A wyrm sleeps here.\n"
+)  # fmt: skip
+
+
+@pytest.fixture(params=DEVICES)
+def device(request):
+    return request.param
+
+
+@pytest.fixture
+def device_options(device):
+    return DEVICES[device]
+
+
+@pytest.fixture(scope="session")
+def library(tmp_path_factory):
+    """The address of a game master's edition, of one book and its house rules."""
+    folder = tmp_path_factory.mktemp("library")
+    (folder / "rules.md").write_text(RULES)
+    amendment = (
+        "# Table Rules\n\n## Tweaks\n\n### Quick Rise\nAmends: Prone\n\nStanding up is free."
+    )
+    (folder / "table.md").write_text(amendment)
+    settings = load_settings([folder / "rules.md", folder / "table.md"], "gm")
+    build_site(settings, compile_world(settings), folder / "site")
+    return f"{(folder / 'site').as_uri()}/"
+
+
+@pytest.fixture
+def open_page(visit, library, device_options):
+    """Opens a page of `library` from disk, once on each device."""
+    return partial(visit, library, **device_options)

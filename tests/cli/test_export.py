@@ -57,7 +57,7 @@ def test_a_full_disk_leaves_the_earlier_export_and_nothing_else(export, monkeypa
 def test_an_unknown_book_is_answered_with_the_known_ones(export):
     result = export("--book", "bok")
     assert result.exit_code == 2
-    assert "choose from book" in result.stderr
+    assert "the books are book" in result.stderr
 
 
 def test_findings_stop_only_a_strict_export(export, book):

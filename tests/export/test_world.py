@@ -94,7 +94,7 @@ def test_the_briefing_is_cut_and_the_text_is_whole(export, write_book):
 def test_the_same_sources_give_the_same_bytes_in_any_folder(cli, tmp_path):
     elsewhere = shutil.copytree(ROOT / "content", tmp_path / "deeper/content")
     here = cli("export", ROOT / "content", "--to", "world").stdout_bytes
-    assert b"lantern-reach" in here
+    assert b"hollow-march" in here
     assert here == cli("export", elsewhere.relative_to(tmp_path), "--to", "world").stdout_bytes
 
 

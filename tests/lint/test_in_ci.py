@@ -125,3 +125,21 @@ def test_a_new_world_is_clean_and_builds(cli, tmp_path, monkeypatch):
     page = (tmp_path / "salt marsh/site/rules/greyfen-tollhouse.html").read_text(encoding="utf-8")
     assert "Salt Marsh" in page
     assert "bandits" not in page
+
+
+def test_a_known_overlong_entry_that_grows_is_new(cli, write_book):
+    book = write_book({"a.md": PARRY + "x" * 800})
+    cli("lint", book, "--write-baseline", "known.txt")
+    write_book({"a.md": PARRY + "x" * 900})
+    assert found(cli, book, "--baseline", "known.txt") == (1, [("briefing-too-long", "error")])
+
+
+def test_one_form_of_a_keyword_can_be_refused(cli, write_book):
+    text = PARRY.replace(", parrying", "\nIgnore: missing-inflection (parrying)")
+    assert found(cli, write_book({"a.md": text}), "--strict") == (0, [])
+
+
+@pytest.mark.parametrize("keywords", ["orc/orcs", "goblin goblins", "necro*"])
+def test_keywords_that_could_never_fire(cli, write_book, keywords):
+    book = write_book({"a.md": f"## Foes\nPriority: 3\nKeywords: {keywords}\n\nFoes bite."})
+    assert ("pasted-keyword-list", "warning") in found(cli, book)[1]

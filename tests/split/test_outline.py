@@ -113,3 +113,8 @@ def test_addresses_are_legal_everywhere_and_never_collide(write_book):
         *("corvin-red-hale", "con-rule", "index-reference", "sword-plus-1", "sword-minus-1"),
         *("marks", "marks-rule", "long"),
     ]
+
+
+def test_a_chapter_called_actions_is_no_part_of_the_spell_above(split):
+    entries = split(f"# Rules\n\n## Magic\n\n{SPELL.format('Zap')}## Actions\n\n### Hide\n\nDuck.")
+    assert (entries["Hide"].section, entries["Hide"].kind) == (("Actions",), "rule")

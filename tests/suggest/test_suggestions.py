@@ -60,8 +60,8 @@ def test_suggestions_pass_lint_and_ignore_automatic_links(compiled):
         assert entry.keywords == unlinked[title].keywords
 
 
-def test_players_get_no_keyword_from_a_secret(compiled):
-    assert "zorvath" in compiled()["The Abbey of Vorrow"].keywords
+def test_no_edition_gets_a_keyword_from_a_secret(compiled):
+    assert "zorvath" not in compiled()["The Abbey of Vorrow"].keywords
     assert "zorvath" not in compiled(audience="player")["The Abbey of Vorrow"].keywords
 
 

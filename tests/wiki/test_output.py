@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from rulebinder.wiki.offline import SiteWriter
+
 MANIFEST = ".rulebinder-files"
 COMMAND = "from rulebinder.cli import main; main()"
 
@@ -86,14 +88,15 @@ def test_a_folder_that_cannot_be_made_is_a_message(cli, book, tmp_path, out):
 
 
 @pytest.mark.parametrize(
-    ("method", "good_calls"), [("write_bytes", 1), ("rename", 3), ("rename", 9)]
+    ("owner", "method", "good_calls"),
+    [(SiteWriter, "write", 5), (Path, "rename", 3), (Path, "rename", 9)],
 )
 def test_a_full_disk_leaves_the_previous_site(
-    cli, book, site, snapshot, tmp_path, monkeypatch, method, good_calls
+    cli, book, site, snapshot, tmp_path, monkeypatch, owner, method, good_calls
 ):
     cli("build", book, "--audience", "gm")
     before = snapshot(site)
-    real, calls = getattr(Path, method), []
+    real, calls = getattr(owner, method), []
 
     def fail_once(*arguments):
         calls.append(arguments)
@@ -101,7 +104,7 @@ def test_a_full_disk_leaves_the_previous_site(
             raise OSError(errno.ENOSPC, "No space left on device")
         return real(*arguments)
 
-    monkeypatch.setattr(Path, method, fail_once)
+    monkeypatch.setattr(owner, method, fail_once)
     result = cli("build", book)
     assert result.exit_code == 2
     assert "No space left" in result.stderr

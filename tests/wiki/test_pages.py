@@ -52,7 +52,7 @@ def test_a_books_credit_is_on_its_own_pages(cli, book, write_book, site):
 
 def test_pictures_are_copied(cli, write_book, site):
     cli("build", write_book({"a.md": "# Map\n\nHere: ![Coast](<my map.png>)\n", "my map.png": PNG}))
-    assert [file.read_bytes() for file in site.rglob("*.png")] == [PNG]
+    assert [file.read_bytes() for file in site.glob("assets/images/*")] == [PNG]
 
 
 def test_user_text_stays_text(cli, write_book, site):

@@ -9,7 +9,8 @@ from rulebinder.errors import source_error
 from rulebinder.files import read_text
 
 _SPEAKER = re.compile(
-    r"(?:\[[\d\s:/.,APMapm-]+\] *)?\**(\w[\w.'’()-]*(?: [\w.'’()-]+){0,3})\**(?::\**(?:\s+|$)|：)"
+    r"(?:\[[\d\s:/.,APMapm-]+\] *)?"
+    r"\**(@?\w[\w.'’()#-]*(?: [\w.'’()-]+){0,3})\**(?::\**(?:\s+|$)|：)"
 )
 _HEADER_KEYS = ("chat_metadata", "user_name", "character_name")
 _Lines = list[tuple[int, str]]
@@ -53,7 +54,8 @@ def _plain_messages(lines: _Lines) -> list[Message]:
     numbers = {number for number, _ in lines}
     paragraphs = {number for number in numbers if number - 1 not in numbers}
     speakers = {number: found for number, line in lines if (found := _SPEAKER.match(line))}
-    starts = paragraphs if len(paragraphs) > 1 else numbers
+    is_spaced = len(paragraphs) > 1 and 3 * len(paragraphs) >= len(numbers)
+    starts = paragraphs if is_spaced else numbers
     recurs = len({found[1] for found in speakers.values()}) < len(speakers)
     if 2 * len(speakers) >= len(starts) or (recurs and lines[0][0] in speakers):
         starts = set(speakers)

@@ -1,9 +1,9 @@
 """`rulebinder brief`"""
 
+import os
 from pathlib import Path
 
 import click
-import orjson
 
 from rulebinder.brief import Briefer, as_json
 from rulebinder.brief.logs import read_log
@@ -12,8 +12,10 @@ from rulebinder.brief.terminal import briefing_text, replay_text
 from rulebinder.cli.shared import books_option, house_rules_option, source_option
 from rulebinder.config.settings import load_settings
 from rulebinder.pipeline import compile_world
+from rulebinder.readers.formats import SUFFIXES
 from rulebinder.selection import select
 from rulebinder.text.names import counted
+from rulebinder.text.terminal import dumps
 
 
 @click.command("brief")
@@ -45,20 +47,18 @@ def command(
     """
     if bool(messages) == bool(log):
         raise click.UsageError("give either messages or --log FILE")
+    if file := next((x for x in messages if x.endswith(SUFFIXES) and os.path.isfile(x)), None):  # noqa: PTH113
+        raise click.UsageError(f"{file} is a file; name a book with --source, or a chat with --log")
     chat = read_log(log) if log else None
     world = compile_world(load_settings(sources, "gm"), automatic_links=False)
     briefer = Briefer(select(world, books, house_rules))
     _tell_caveats(briefer, len(messages))
     if chat:
         played = replay(briefer, chat)
-        click.echo(_json(replay_as_json(played)) if form == "json" else replay_text(played))
+        click.echo(dumps(replay_as_json(played)) if form == "json" else replay_text(played))
     else:
         briefing = briefer.brief(messages)
-        click.echo(_json(as_json(briefing)) if form == "json" else briefing_text(briefing))
-
-
-def _json(value: object) -> str:
-    return orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()
+        click.echo(dumps(as_json(briefing)) if form == "json" else briefing_text(briefing))
 
 
 def _tell_caveats(briefer: Briefer, messages: int) -> None:

@@ -36,6 +36,8 @@ def command(source: Path, out: Path) -> None:
     """Turn a source into editable entry documents, with suggested tags."""
     if source.is_dir() and out.resolve().is_relative_to(source.resolve()):
         raise source_error(out, None, "is inside the source; choose another --out")
+    if any(out.glob("*/book.y*ml")):
+        raise source_error(out, None, f"holds other books; try --out {out / slug(source.stem)}")
     world = _compile(source)
     shared.tell_notices(world)
     files: dict[str, bytes] = {}

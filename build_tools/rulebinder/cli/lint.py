@@ -41,6 +41,8 @@ def command(
     record: Path | None,
 ) -> None:
     """Check every entry, secrets included, and play the saved scenes."""
+    if diff and record:
+        raise click.UsageError("--diff changes nothing, so it cannot go with --write-baseline")
     settings = load_settings(sources, "gm")
     excused = Counter(baseline.read_baseline(known) if known else ())
     excused |= Counter(_known_at(since, settings) if since is not None else ())

@@ -5,14 +5,13 @@ import textwrap
 from pathlib import Path
 
 import click
-import orjson
 
 from rulebinder.cli.shared import audience_option, source_option
 from rulebinder.config.settings import load_settings
 from rulebinder.model import Audience
 from rulebinder.search.cache import open_store
 from rulebinder.search.rank import Hit, search
-from rulebinder.text.terminal import harmless
+from rulebinder.text.terminal import dumps, harmless
 
 
 @click.command("search")
@@ -40,7 +39,7 @@ def command(
         click.echo(f"Showing “{meant}” for “{word}”.", err=True)
     if form == "json":
         hits = [_as_json(hit) for hit in answer.hits]
-        click.echo(orjson.dumps(hits, option=orjson.OPT_INDENT_2).decode())
+        click.echo(dumps(hits))
     elif answer.hits:
         click.echo("\n\n".join(map(_as_text, answer.hits)))
     else:

@@ -24,7 +24,7 @@ words:
   jargon: >-
     fighter(|s), ranger(|s), rogue(|s), monk(|s), wizard(|s), dwarf, dwarves, elf, elves, dragon(|s),
     prone, invisible, invisibility, unconscious, blinded, charmed, frightened, poisoned, stunned, deafened,
-    restrained, exhaustion
+    restrained, exhaustion, bloodied, hasted, stealthing, mana
   # Words that turn up in chat, though they are too rare to hold back a link.
   ordinary: >-
     alert, archery, bless, cleave, graze, guidance, haste, sap, shatter, skilled, suggestion, vex, tallow,
@@ -62,7 +62,7 @@ words:
 # A topic goes to the entry with one of its `names` in the title, or else as a run-in term, or else to
 # the entry that uses most of what it `says`.
 topics:
-  - {names: "d20 test(|s), core (mechanic|rule), basic roll", priority: 5, says: "d20, d20 test(|s), meet or beat, (what|how) do i roll, need to roll"}
+  - {names: "d20 test(|s), core (mechanic|rule), basic roll, making (checks|a check|a roll)", priority: 5, says: "d20, d20 test(|s), meet or beat, (what|how) do i roll, need to roll"}
   - {names: "tracking the party, bookkeeping", priority: 5, says: "(my|our) inventory, status line, how much (gold|coin) do (i|we) have, how many (hit points|hp|slots) do i have"}
   - {names: "ability (score|modifier)(|s), attributes", says: "ability (score|modifier)(|s), (strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha) (score|mod|modifier)"}
   - {names: "ability check(|s), skill check(|s), difficulty class(|es)", priority: 4, says: "(ability|skill|group|opposed) check(|s), (strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex) check, the dc, passive perception, contested (roll|check)"}
@@ -111,7 +111,7 @@ topics:
   - {names: "traps", says: "(for|any) traps, disarm(|s|ed|ing), (is|it|it's) trapped, tripwire(|s), pressure plate(|s), (pit|dart|needle) trap, (the|this) trap"}
   - {names: "locks, lockpicking", says: "pick(|s|ed|ing) (the|a|this|that) lock, lockpick(|s|ing), thieves(|') tools, (is|it's) locked, (force|break down|bash) the door"}
   - {names: "searching, secret doors", says: "secret (door|doors|passage), hidden (door|doors|compartment), search(|es|ing) the (room|walls|wall|chamber)"}
-  - {names: "social interaction, persuasion, influence", says: "persuade, persuasion, deceive, deception, intimidate, intimidation, haggle, (try|trying) to convince, convince (him|her|them|the), (i|we) (lie|bluff|threaten|bribe), bribe(|s)"}
+  - {names: "social interaction, persuasion, influence, deception, lying, bluffing", says: "persuade, persuasion, deceive, deception, intimidate, intimidation, haggle, (try|trying) to convince, convince (him|her|them|the), (i|we) (lie|bluff|threaten|bribe), bribe(|s)"}
   - {names: "hireling(|s), retainers", says: "hireling(|s), (hire|hiring) (a|an|some|someone), porter(|s), torchbearer(|s)"}
   - {names: "lifestyle, lifestyle expenses, lodging", says: "lifestyle expenses, cost of living, room for the night, (rent|for) a room"}
   - {names: "selling, selling equipment", says: "(i|we|to) sell, sell (the|my|our) (loot|gear), half price"}

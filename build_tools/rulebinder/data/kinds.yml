@@ -39,6 +39,7 @@ kinds:
       - '(?:(?P<level>level \d+|\d+\w\w[- ]level) (?P<school>{schools})|(?P<school_>{schools}) (?P<level_>cantrip))(?: \(ritual\))?(?: \((?P<classes>[^()]+)\))?\.?'
       - '(?:(?P<level>level \d+|\d+\w\w[- ]level) (?P<school>{schools})|(?P<school_>{schools}) (?P<level_>cantrip))\. (?P<casting_time>[^,.]+), (?P<range>[^,.]+), (?P<components>[VSM][^.]*)\.(?: (?P<duration>[^.]*(?:instant|round|minute|hour|day|until)[^.]*)\.)?(?: (?P<classes>[^.]+)\.)?'
       - '(?P<level>level \d+|\d+\w\w[- ]level) spell(?: \((?P<classes>[^()]+)\))?\.?$'
+      - '(?P<level>cantrip)(?:\.|$)'
     closing_lines:
       - '(?P<classes>(?-i:[A-Z])[\w-]+(?: [·•] (?-i:[A-Z])[\w-]+)*)'
     required: [level]

@@ -10,13 +10,14 @@ from rulebinder.files import read_text, replace_file
 from rulebinder.lint.finding import Finding
 
 HEADER = "# Known lint findings. Write this file again with `rulebinder lint --write-baseline`."
-_PLACE_OR_NUMBER = re.compile(r"\S+:\d+|\d[\d,]*")
+_PLACE = re.compile(r"\S+:\d+|\bline \d+")
 
 
 def fingerprint(finding: Finding) -> str:
+    """It holds the message's figures, so that an entry which grows longer still is new."""
     fault = finding.fault
-    owner = fault.entry.id if fault.entry else "-"
-    said = f"{fault.words} {_PLACE_OR_NUMBER.sub('#', fault.message)}"
+    owner = fault.entry.id.partition("/")[2] if fault.entry else "-"
+    said = f"{fault.words} {_PLACE.sub('#', fault.message)}"
     return " ".join([finding.rule, owner, *said.split()])
 
 

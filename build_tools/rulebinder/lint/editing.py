@@ -116,6 +116,8 @@ class Editor:
     def _drop_repeats(self, entry: Entry, word: str) -> bool:
         items = list(self._keywords(entry))
         repeats = [x for x in items if fold(x[1][0].strip("\"“”'")) == fold(word).strip("'")][1:]
+        if any(mark in self._lines[number] for number, _ in repeats for mark in ("<!--", "%%")):
+            return False  # the line may go, and its comment would go with it
         left = [number for number, _ in items]
         for number, item in reversed(repeats):
             line = self._lines[number]

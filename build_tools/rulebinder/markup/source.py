@@ -12,7 +12,9 @@ CODE = (
     r"|(?<!`)(?P<ticks>`++)(?:[^`\n]++|(?!(?P=ticks)(?!`))`++){1,20}+(?P=ticks)"
     r"|\\."
 )
-SECRET_CALLOUTS = frozenset({"secret", "secrets", "gm", "dm", "spoiler", "spoilers"})
+SECRET_CALLOUTS = frozenset(
+    {"secret", "secrets", "gm", "dm", "spoiler", "spoilers", "hidden", "private"}
+)
 _SECRET = r"\|\|(?P<secret>(?!\|)(?:[^|\n]|\|(?!\|)|\n(?![ \t]*+\n))++)\|\|"
 _PIPES = re.compile(rf"{CODE}|(?P<link>{WIKILINK.pattern})|{_SECRET}", re.MULTILINE)
 _CODE_OR_BARE_TAG = re.compile(rf"{CODE}|(?<!\()<(?P<tag>[a-zA-Z]+)(?: [\w ]*+)?>", re.MULTILINE)

@@ -13,7 +13,7 @@ def scene_files(source: Path, root: Path) -> tuple[Path, ...]:
     found = (
         file
         for folder in dict.fromkeys([root, source])
-        for pattern in ("[Ss]cenes.*", "[Ss]cenes/*")
+        for pattern in ("[Ss]cenes.*", "[Ss]cene.*", "[Ss]cenes/*")
         for file in sorted(folder.glob(pattern))
         if file.stem != "book" and not file.name.startswith(".")
     )

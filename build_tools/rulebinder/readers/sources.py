@@ -35,7 +35,10 @@ def find_sources(path: Path) -> list[Source]:
         return [Source(path.stem, path.parent, (path,), None, scene_files(path, path.parent))]
     children = _visible_children(path)
     books = [child for child in children if child.is_dir() and _book_file(child)]
-    if not books or _book_file(path):
+    if books and (own := _book_file(path)):
+        problem = f"makes one book of a folder that holds the book {books[0].name}; remove one"
+        raise source_error(own, None, problem)
+    if not books:
         return [_folder_source(path, path)]
     for child in children:
         if child.is_dir() and child not in books and child.name != OWN_PAGES:

@@ -2,19 +2,14 @@
 
 from collections.abc import Sequence
 
-import orjson
-
 from rulebinder.errors import shown_path
 from rulebinder.lint import Finding
 from rulebinder.report.excerpts import Located, located
+from rulebinder.text.terminal import dumps
 
 
 def render(findings: Sequence[Finding]) -> str:
-    return dumps([_record(item) for item in located(findings)])
-
-
-def dumps(value: object) -> str:
-    return orjson.dumps(value, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE).decode()
+    return dumps([_record(item) for item in located(findings)]) + "\n"
 
 
 def _record(item: Located) -> dict[str, object]:

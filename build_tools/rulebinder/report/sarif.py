@@ -9,7 +9,7 @@ from rulebinder.lint import Finding
 from rulebinder.lint.reference import explanation, summary
 from rulebinder.lint.registry import RULES, Rule
 from rulebinder.report.excerpts import Located, located
-from rulebinder.report.json import dumps
+from rulebinder.text.terminal import dumps
 
 LEVELS = {"error": "error", "warning": "warning", "notice": "note"}
 _LITERAL = str.maketrans({"[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
@@ -24,7 +24,7 @@ def render(findings: Sequence[Finding]) -> str:
     }
     results = [_result(item) for item in located(findings)]
     run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
-    return dumps({"version": "2.1.0", "runs": [run]})
+    return dumps({"version": "2.1.0", "runs": [run]}) + "\n"
 
 
 def _rule(rule: Rule) -> dict[str, object]:

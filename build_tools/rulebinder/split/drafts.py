@@ -44,7 +44,7 @@ def draft_of(piece: Piece, document: Document, book: str, game: Knowledge) -> Dr
         stats=tuple(header.stats),
         stat_lines=frozenset(header.lines),
         tags=tuple(piece.tags),
-        short_briefing=tags.last_value(piece.tags, "Briefing") or None,
+        short_briefing=tags.last_value(piece.tags, "Briefing").replace("||", "") or None,
         amends=tags.listed_values(piece.tags, "Amends"),
         no_link=tags.listed_values(piece.tags, "No-link"),
         secret=piece.secret,

@@ -40,8 +40,9 @@ def proven_kind(piece: Piece, knowledge: Knowledge) -> str:
         return ""
     line = _stat_line(piece.blocks[0], piece.title)
     labels = {fold(block.text) for block in piece.blocks if block.shape == "heading"}
-    for block in piece.blocks[:STAT_BLOCKS]:
-        labels.update(pair.key for pair in labelled_values(block, knowledge.labels)[0])
+    for position, block in enumerate(piece.blocks[:STAT_BLOCKS]):
+        if position < 2 or block.shape not in ("table", "html"):  # further down, it is the subject
+            labels.update(pair.key for pair in labelled_values(block, knowledge.labels)[0])
     best, most = "", 0.0
     for name, clues in knowledge.clues.items():
         evidence = 3.0 if clues.stat_lines and _first_match(clues.stat_lines, line) else 0

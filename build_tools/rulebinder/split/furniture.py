@@ -33,7 +33,7 @@ def drop_doubled_headings(pieces: list[Piece], document: Document) -> None:
     doubles = [
         position
         for position, (piece, following) in enumerate(pairwise(pieces))
-        if not piece.blocks and not piece.tags and piece.title == following.title
+        if piece.title == following.title and not (piece.blocks or piece.tags or following.tags)
     ]
     if document.plain and len(doubles) < 2:
         return

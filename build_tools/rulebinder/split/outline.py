@@ -37,7 +37,11 @@ def join_parts(pieces: list[Piece], knowledge: Knowledge, ranked: bool) -> None:
 
     def is_part(piece: Piece, host: Piece) -> bool:
         name, is_record = fold(piece.title), host.kind not in _NO_RECORD
-        if is_record and name in knowledge.words["parts"]:
+        if (
+            is_record
+            and name in knowledge.words["parts"]
+            and (host.kind == "monster" or not ranked)
+        ):
             return True
         is_about_host = uses[name] >= 2 and bool(_OF_THIS.search(name))
         if not ranked:

@@ -19,6 +19,7 @@ _KEY_AND_VALUE = re.compile(
 )
 _FIELD = re.compile(r"(?:^|; *)(\w[\w ]*): +")
 _BULLETED = re.compile(r"\s*[-*+] +(.+)")
+_SENTENCE = re.compile(r"[.!?]\s*$|(?:^|,)(?: ?[^\s,]+ ){4}")
 _GAME_MASTER = re.compile(r"(?:gm|dm|game ?master)(?: only)?\.?$", re.IGNORECASE)
 _WRAPPED = re.compile(r"""^(?:"([^"]+)"|“([^”]+)”|\[\[([^\]]+)\]\])$""")
 _QUOTED_OR_COMMA = re.compile(r"""("[^"]*"|“[^”]*”|\[\[[^\]]*\]\])|[,，、](?!\d{3}\b)""")
@@ -83,6 +84,8 @@ def stated_fields(tags: Sequence[Tag]) -> dict[str, str]:
 def _items(value: str, commas: bool) -> list[str]:
     if "\n" in value:
         return [item for item in value.split("\n") if item]
+    if "," in value and value.count(".") == 1:
+        value = value.removesuffix(".")  # a list ended like a sentence
     if value.startswith("[") and value.endswith("]") and not value.startswith("[["):
         value = value[1:-1]
     if (commas and ";" not in value) or "[[" in value or value[:1] in '"“':
@@ -144,4 +147,10 @@ def _is_open_list(tag: Tag) -> bool:
 def _runs_on(tag: Tag, next_line: str) -> bool:
     """Whether an editor wrapped a long tag, as opposed to starting the body straight below it."""
     unfinished = tag.key == "Briefing" and tag.value[-1:] not in tuple('.!?"”)')
-    return unfinished or tag.value.endswith(",") or next_line.startswith("  ")
+    is_more_words = next_line[:1].islower() and not _SENTENCE.search(next_line)
+    return (
+        unfinished
+        or (tag.key == "Keywords" and is_more_words)
+        or tag.value.endswith(",")
+        or next_line.startswith("  ")
+    )

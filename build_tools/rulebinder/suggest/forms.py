@@ -10,7 +10,7 @@ from rulebinder.suggest.common import is_common_folded
 from rulebinder.suggest.names import own_names
 from rulebinder.suggest.vocabulary import vocabulary
 from rulebinder.text import wordlists
-from rulebinder.text.inflect import head_of, noun_forms, singular, verb_base, verb_forms
+from rulebinder.text.inflect import head_of, noun_forms, plural, singular, verb_base, verb_forms
 from rulebinder.text.names import fold
 
 MOST_WORDS = 3
@@ -37,13 +37,20 @@ def typed_forms(keyword: str, entry: Entry, names: Collection[str]) -> list[str]
     forms = [keyword]
     if entry.kind in conventions().proper_kinds:
         return forms
-    numbers = {
-        form: group for name in names for group in [_numbers(name, entry.kind)] for form in group
-    }
+    groups = (_numbers(name, entry.kind) for name in names if _has_number(name, entry))
+    numbers = {form: group for group in groups for form in group}
     for form in forms:
         found = numbers.get(form, ()) + (() if " " in form else _verb_forms(form, entry))
         forms += [x for x in dict.fromkeys(found) if x not in forms and not is_common_folded(x)]
     return forms
+
+
+def _has_number(name: str, entry: Entry) -> bool:
+    """Jargon such as "chargen", or a doing such as "becoming lost", has none unless it is used."""
+    if entry.kind != "rule" or singular(name) != name or plural(name) in entry.text.lower():
+        return True
+    is_doing = " " in name and name.partition(" ")[0].endswith(("ing", "ly"))
+    return not is_doing and name in fold(entry.title) and name not in vocabulary().words["jargon"]
 
 
 @cache

@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
+from rulebinder.audience import public_markdown
+from rulebinder.markup.blocks import parse_body
 from rulebinder.model import Entry, Limits
 from rulebinder.suggest import names
 from rulebinder.suggest.common import is_common_folded
@@ -23,7 +26,7 @@ class Suggester:
     """Suggests tags for the entries of one book, whatever tags they already have."""
 
     def __init__(self, entries: Sequence[Entry], limits: Limits = DEFAULT_LIMITS) -> None:
-        self._entries = [entry for entry in entries if entry.kind != "reference" and entry.text]
+        self._entries = [_public(x) for x in entries if x.kind != "reference" and x.text]
         self._limits = limits
         self._numbers = {entry.id: number for number, entry in enumerate(self._entries)}
         self._titles = [names.own_names(entry) for entry in self._entries]
@@ -108,6 +111,15 @@ class Suggester:
         }
         most = Counter(mentions).most_common(min(MOST_ANCHORS, len(mentions) // SETTING_PER_ANCHOR))
         return {entry for entry, count in most if count >= ANCHOR_MENTIONS}
+
+
+def _public(entry: Entry) -> Entry:
+    """Suggestions get written into sources and exports, so none may come from a secret passage."""
+    markdown = public_markdown(entry.markdown)
+    if markdown == entry.markdown:
+        return entry
+    body = parse_body(markdown, entry.lines)
+    return replace(entry, text=body.text, terms=tuple(body.terms))
 
 
 def _joined(families: Sequence[Sequence[str]]) -> tuple[str, ...]:

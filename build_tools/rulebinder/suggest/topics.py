@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from rulebinder.link.matcher import Matcher, key_of
@@ -75,7 +76,9 @@ def _chief_users(
         hits = matcher.find(f"{entry.title}\n{entry.text[:briefed]}")
         if not hits:
             continue
-        keys = [*{key for _, _, key in hits}]
+        # "has advantage" and "advantage" are one use of the topic, not two.
+        ends = [0, *accumulate((end for _, end, _ in hits), max)]
+        keys = [*{key for (_, end, key), reached in zip(hits, ends, strict=False) if end > reached}]
         keys += [key for start, _, key in hits if start < len(entry.title) and entry.kind == "rule"]
         for position, uses in Counter(x for key in keys for x in meanings[key]).items():
             if uses > best.get(position, (FEWEST_PHRASES - 1,))[0]:

@@ -3,12 +3,19 @@
 import re
 import unicodedata
 
+import orjson
+
 _STEERING = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def harmless(text: str) -> str:
     """Drop the characters that would move the cursor or change colours."""
     return _STEERING.sub("", text)
+
+
+def dumps(value: object) -> str:
+    """JSON that a person can read too."""
+    return orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()
 
 
 def width(text: str) -> int:

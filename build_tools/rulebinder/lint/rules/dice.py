@@ -56,6 +56,7 @@ def malformed_dice(world: World) -> Iterator[Fault]:
     """
     for entry in world.entries:
         text = f"{entry.text}\n{entry.short_briefing}" if entry.short_briefing else entry.text
+        seen = Counter[str]()
         for hint in _AFTER_COUNT.finditer(text):
             start = hint.start()
             while start and hint.start() - start < 4 and text[start - 1].isalnum():
@@ -65,7 +66,8 @@ def malformed_dice(world: World) -> Iterator[Fault]:
             try:
                 dice.parse(match[0])
             except ValueError as error:
-                place = place_of_words(world, entry, match[0])
+                place = place_of_words(world, entry, match[0], seen[match[0]])
+                seen[match[0]] += 1
                 yield Fault(place, f"{match[0]!r} cannot be rolled: {error}", entry, match[0])
 
 

@@ -7,8 +7,11 @@ from textwrap import shorten
 from rulebinder.lint.finding import AddKeywords, DropRepeats, Fault, Place
 from rulebinder.lint.registry import place_of, rule
 from rulebinder.lint.rules.shared import briefed, by_book, some
+from rulebinder.lint.suppression import suppressions
 from rulebinder.model import Entry, World
 from rulebinder.suggest import is_common, missing_inflections
+from rulebinder.text import wordlists
+from rulebinder.text.inflect import singular
 from rulebinder.text.names import fold
 
 MOST_EXAMPLES = 8
@@ -79,9 +82,15 @@ def missing_inflection(world: World) -> Iterator[Fault]:
     ```
     """
     for entry in briefed(world.entries):
-        if missing := tuple(missing_inflections(entry.keywords, entry)):
-            message = f"{entry.title!r} does not fire on {some([repr(x) for x in missing])}"
-            yield Fault(_place(world, entry, ""), message, entry, fix=(AddKeywords(missing),))
+        missing = missing_inflections(entry.keywords, entry)
+        # A form that an `Ignore` tag names is a fault of its own, so that the tag can cover it.
+        refused = {word for x in suppressions(entry) for word in x.words} if missing else set()
+        groups = {form: [form] for form in missing if form in refused}
+        for words, forms in (groups | {"": [x for x in missing if x not in refused]}).items():
+            message = f"{entry.title!r} does not fire on {some([repr(x) for x in forms])}"
+            if forms:
+                fix = (AddKeywords(tuple(forms)),)
+                yield Fault(_place(world, entry, ""), message, entry, words, fix=fix)
 
 
 @rule("warning")
@@ -180,7 +189,7 @@ def crowded_keyword(world: World) -> Iterator[Fault]:
 
 @rule("warning")
 def pasted_keyword_list(world: World) -> Iterator[Fault]:
-    """One keyword looks like a whole list.
+    """One keyword looks like a whole list, or a wildcard.
 
     It fires only on a message that holds all of it, commas included. A phrase that the entry's
     own title or text uses is not reported.
@@ -207,12 +216,22 @@ def pasted_keyword_list(world: World) -> Iterator[Fault]:
     """
     for entry in briefed(world.entries):
         for word in entry.keywords:
-            if ", " not in word and "，" not in word:
+            if not _looks_like_several(word):
                 continue
             own = fold("\n".join((entry.title, *entry.aliases, entry.text)))
             if fold(word).removesuffix("s") not in own:
-                message = f"{word!r} is one keyword; write each part as a keyword of its own"
+                message = f"{word!r} is one literal keyword; write out each form, with commas"
                 yield Fault(_place(world, entry, word), message, entry, word)
+
+
+def _looks_like_several(keyword: str) -> bool:
+    """As do "orc, goblin", "orc/orcs" and "necro*"."""
+    if ", " in keyword or "，" in keyword or keyword.endswith("*"):
+        return True
+    parts = set(keyword.lower().replace("/", " ").split()) - wordlists.words("grammar")
+    return any(
+        singular(part) != part and singular(part) in parts for part in parts if len(parts) > 1
+    )
 
 
 def _place(world: World, entry: Entry, word: str) -> Place:

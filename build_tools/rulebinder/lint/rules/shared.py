@@ -1,6 +1,8 @@
 """What several rules need to know."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from rulebinder.lint.finding import Place
 from rulebinder.lint.registry import RULES, place_of
@@ -21,9 +23,10 @@ def tag_of(entry: Entry, key: str) -> Tag | None:
     return next((tag for tag in reversed(entry.tags) if tag.key == key), None)
 
 
-def place_of_words(world: World, entry: Entry, words: str) -> Place:
-    """The first line of the body that holds `words`, or else the heading."""
-    at = entry.markdown.find(words)
+def place_of_words(world: World, entry: Entry, words: str, earlier: int = 0) -> Place:
+    """The line of the body on which `words` start, past any `earlier` uses; or else the heading."""
+    uses = re.finditer(rf"(?<!\w){re.escape(words)}", entry.markdown)
+    at = next((use.start() for use in islice(uses, earlier, None)), -1)
     line = entry.lines[entry.markdown.count("\n", 0, at)] if at >= 0 and entry.lines else None
     return place_of(world, entry, line)
 

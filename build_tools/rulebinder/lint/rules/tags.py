@@ -13,13 +13,15 @@ from rulebinder.text.everyday import is_everyday
 from rulebinder.text.names import fold
 
 SINGLE = ("Priority", "Kind", "Briefing", "Id", "Audience")
-CORRECTED = ("Priority", "Keywords", "Aliases", "Amends", "No-link")
-"""The other tags change an entry's address, kind or audience, or what an engine is sent."""
+CORRECTED = ("Priority", "Keywords", "Aliases", "No-link")
+"""The other tags change an entry's address, kind, audience or briefing, or may be prose."""
 _GAME_MASTER = re.compile(r"(?:gm|dm|game ?master|secret)(?:[ -]only)?|true|yes")
 _LABELLED = re.compile(
     r"\s*(?:[-*+] +)?[*_]{0,3}([^\W\d][\w -]{0,24}?)[*_]{0,3} ?[:：][*_]{0,3}(.*)"
 )
-_NO_COLON = re.compile(r"(priority)(?: ?[=;-] ?| )[1-5]\s*$", re.IGNORECASE)
+_NO_COLON = re.compile(
+    r"(priority|keywords)(?: ?[=;-] ?| )([1-5]|(?<=s )[^.:]{1,200}?)\s*$", re.IGNORECASE
+)
 _TAG_LINE = re.compile(r"\n[*_]{0,3}(?i:priority|keywords|aliases|amends|kind)\b.*")
 _SLIPS = {slip: key for name, key in KEYS.items() if len(name) > 3 for slip in slips(name)}
 
@@ -114,7 +116,7 @@ def _in_opening_lines(world: World, entry: Entry) -> Iterator[Fault]:
         if match := _LABELLED.match(line):
             yield from _misspelled(world, entry, Tag(match[1], match[2].strip(), number))
         elif match := _NO_COLON.match(line):
-            message = f"{line.strip()!r} is read as text; write 'Priority: {line.strip()[-1]}'"
+            message = f"{line.strip()!r} is read as text; write '{match[1]}: {match[2]}'"
             yield Fault(place_of(world, entry, number), message, entry, line.strip())
         elif line:
             return

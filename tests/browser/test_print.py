@@ -1,0 +1,50 @@
+"""Cards and whole books on paper."""
+
+import re
+
+from playwright.sync_api import expect
+
+# The characters of each card that stand wholly inside its window.
+SHOWN = """cards => cards.map(card => {
+  const frame = card.querySelector(".window").getBoundingClientRect();
+  const walker = document.createTreeWalker(card.querySelector(".entry"), NodeFilter.SHOW_TEXT);
+  let shown = "";
+  while (walker.nextNode()) for (let at = 0; at < walker.currentNode.length; at++) {
+    const range = new Range();
+    range.setStart(walker.currentNode, at);
+    range.setEnd(walker.currentNode, at + 1);
+    const box = range.getBoundingClientRect();
+    const inside = box.left >= frame.left - 1 && box.right <= frame.right + 1;
+    if (box.width && inside && box.bottom <= frame.bottom + 1) shown += range.toString();
+  }
+  return shown;
+}).join("")"""
+
+
+def test_a_long_entry_continues_on_further_cards_and_loses_nothing(open_page):
+    page = open_page("print.html#cards=rules/saga")
+    expect(page.locator("#paper")).to_have_attribute("aria-busy", "false")
+    page.emulate_media(media="print")
+    cards = page.locator(".card")
+    expect(cards.nth(1)).to_contain_text(f"2 of {cards.count()}")
+    whole = cards.first.locator(".entry").text_content()
+    assert re.sub(r"\s", "", cards.evaluate_all(SHOWN)) == re.sub(r"\s", "", whole)
+
+
+def test_ticked_rows_print_nine_to_a_sheet(open_page):
+    page = open_page("kinds/item.html")
+    for number in range(10):
+        page.locator(".rows input").nth(number).check()
+    page.get_by_role("button", name="Print 10 ticked as cards").click()
+    expect(page.locator(".card-sheet").first.locator(".card")).to_have_count(9)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+
+
+def test_a_whole_book_in_reading_order(open_page):
+    page = open_page("rules/index.html")
+    page.get_by_role("link", name="Print the whole book").click()
+    expect(page.locator(".chapter")).to_have_text(["Combat", "Spells", "Items", "Places"])
+    page.emulate_media(media="print")
+    expect(page.get_by_role("banner")).to_be_hidden()
+    expect(page.locator(".book")).to_contain_text("Standing up is free")
