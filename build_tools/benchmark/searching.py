@@ -18,6 +18,8 @@ from dev import QUIET_CHROMIUM, system_chromium
 
 Entries = Sequence[Mapping[str, Any]]
 TYPED_QUERIES = 20
+KEY_EVERY_MS = 100
+"""A fast typist: 120 words a minute."""
 PATIENCE_MS = 300_000
 _APPEARS = """selector => new Promise(done => {
   const look = () => document.querySelector(selector) && done(performance.now());
@@ -39,6 +41,7 @@ _KEYSTROKES = f"""async queries => {{
     await ({_APPEARS})('#results[aria-busy="false"]');
     document.body.offsetHeight; // lays the hits out
     times.push(performance.now() - start);
+    await new Promise(next => setTimeout(next, {KEY_EVERY_MS} - times.at(-1)));
   }}
   return times;
 }}"""

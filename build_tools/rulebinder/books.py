@@ -105,6 +105,7 @@ def _book(
         limits=own.limits,
         lint=own.lint,
         no_link=own.no_link,
+        links_to=own.links_to,
         scene_files=source.scene_files,
         kinds=tuple(clues.kind for clues in own.knowledge.clues.values()),
         tagged=any(tag.key in ("Priority", "Keywords") for x in drafts for tag in x.tags),

@@ -115,6 +115,8 @@ class Book:
     limits: Limits = Limits()
     no_link: tuple[str, ...] = ()
     """Names that never link by themselves in this book."""
+    links_to: tuple[str, ...] | None = None
+    """The other books that its text links to by itself. None: all of them."""
     tagged: bool = False
     """Whether an editor gave any entry a priority or keywords."""
     dropped: tuple[Dropped, ...] = ()

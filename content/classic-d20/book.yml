@@ -3,3 +3,4 @@ description: A d20 game for any genre, with skill ranks, partial successes, 12 c
 credit: Classic d20 is restated from a rules text that names no author and no licence. Most entry names are editorial.
 
 kinds: {spell: {required: [classes]}}
+links_to: [] # the other books are other games, or house rules

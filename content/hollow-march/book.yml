@@ -12,3 +12,4 @@ credit: >-
   https://creativecommons.org/licenses/by/4.0/legalcode.
   The text is adapted: it has been condensed and reworded.
   The Hollow March setting belongs to Forge.
+links_to: [] # the other books are other games, or house rules

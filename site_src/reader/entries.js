@@ -9,8 +9,6 @@ class Entries {
   static shards = Number(Site.frame.dataset.shards);
   /** @type {Map<string, ShownEntry>} */
   static known = new Map();
-  /** @type {Map<number, Promise<unknown>>} */
-  static loading = new Map();
 
   /** @param {EntryRow[]} rows */
   static receive(rows) {
@@ -20,10 +18,8 @@ class Entries {
   }
 
   /** @param {number} number */
-  static async load(number) {
-    if (!Entries.loading.has(number))
-      Entries.loading.set(number, Site.run(`assets/entries/${number}.js`));
-    await Entries.loading.get(number)?.catch(() => Entries.loading.delete(number));
+  static load(number) {
+    return Site.run(`assets/entries/${number}.js`).catch(() => {});
   }
 
   /** The upper half of the id's Adler-32 checksum picks the shard. @param {string} id */

@@ -4,6 +4,8 @@ class Site {
   static root = new URL(Site.frame.dataset.root || "./", location.href).href;
   /** @type {Map<string, string>} For when the browser refuses storage. */
   static unsaved = new Map();
+  /** @type {Map<string, Promise<unknown>>} */
+  static scripts = new Map();
 
   /**
    * Strings become text nodes, never markup.
@@ -31,14 +33,21 @@ class Site {
     return link;
   }
 
-  /** A page opened from disk can load data in no other way. @param {string} path from the root */
-  static run(path) {
-    return new Promise((onload, onerror) => {
-      const src = Site.root + path;
-      document.head.append(
-        Object.assign(Site.element("script", ""), { src, async: false, onload, onerror }),
-      );
-    });
+  /**
+   * Run a script once. A page opened from disk can load data in no other way.
+   * @param {string} path from the root
+   * @param {boolean} [inOrder] whether it needs the scripts asked for before it
+   */
+  static run(path, inOrder = false) {
+    const running =
+      Site.scripts.get(path) ??
+      new Promise((onload, onerror) => {
+        const script = { src: Site.root + path, async: !inOrder, onload, onerror };
+        document.head.append(Object.assign(Site.element("script", ""), script));
+      });
+    Site.scripts.set(path, running);
+    running.catch(() => Site.scripts.delete(path)); // the signal may be back by the next try
+    return running;
   }
 
   /** Each site has its own lists, though sites on one host or disk share the storage. @param {string} name */

@@ -6,9 +6,9 @@
 
   const start = () => {
     const scripts = ["words", "index", "query", "filters", "reading", "rank", "hits", "page"];
-    started ??= Promise.all(scripts.map((name) => Site.run(`search/${name}.js`))).then(() =>
-      SearchPage.start(FIELD),
-    );
+    const paths = [...scripts.map((name) => `search/${name}.js`), "assets/search/index.js"];
+    const loaded = paths.map((path) => Site.run(path, true));
+    started ??= Promise.allSettled(loaded).then(() => SearchPage.start(FIELD));
   };
 
   const startIfSearching = () => {

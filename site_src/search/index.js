@@ -34,6 +34,8 @@
 class SearchIndex {
   /** @type {Map<string, unknown>} */
   static received = new Map();
+  /** More shards than this would take too much of a phone's memory. */
+  static MOST_WARMED = 600;
 
   /**
    * Every file of the index is one call of this.
@@ -60,8 +62,6 @@ class SearchIndex {
     this.run = run;
     this.words = new SearchWords(manifest.spelling);
     this.filler = new Set(manifest.language.filler);
-    /** @type {Map<string, Promise<unknown>>} */
-    this.loading = new Map();
   }
 
   /**
@@ -88,13 +88,7 @@ class SearchIndex {
   async shard(table, number) {
     const [name, listed] = [`${table}-${number}`, this.manifest.shards[table][number]];
     if (!listed) return [];
-    if (!this.loading.has(name)) this.loading.set(name, this.run(`${name}.js?v=${listed[1]}`));
-    try {
-      await this.loading.get(name);
-    } catch (error) {
-      this.loading.delete(name); // the signal may be back by the next keystroke
-      throw error;
-    }
+    if (!SearchIndex.received.has(name)) await this.run(`${name}.js?v=${listed[1]}`);
     return /** @type {SearchRows[Table][]} */ (SearchIndex.received.get(name));
   }
 
@@ -108,6 +102,21 @@ class SearchIndex {
     const rows = await this.shard(table, SearchIndex.place(this.manifest.shards[table], key));
     const row = rows[SearchIndex.place(rows, key)];
     return row?.[0] === key ? row : undefined;
+  }
+
+  /**
+   * Load the rest between keystrokes, since waiting for a shard is most of what one costs.
+   * @param {() => Promise<unknown>} pause settles when no query is being answered
+   */
+  async warm(pause) {
+    const tables = /** @type {const} */ (["words", "stems", "documents"]);
+    const shards = tables.flatMap((table) =>
+      this.manifest.shards[table].map((_, number) => ({ table, number })),
+    );
+    while (shards.length && shards.length <= SearchIndex.MOST_WARMED) {
+      await pause();
+      await Promise.all(shards.splice(0, 4).map(({ table, number }) => this.shard(table, number)));
+    }
   }
 
   /** @param {string} start */

@@ -34,7 +34,9 @@ class SearchPanel {
     try {
       if (text.trim()) {
         const ranker = await SearchPage.ranker();
-        const answer = await ranker.answer(text, limit, wanted);
+        const answering = ranker.answer(text, limit, wanted);
+        SearchPage.warmAfter(ranker.index, answering);
+        const answer = await answering;
         const remark = SearchHits.remark(answer, text, this.retype);
         if (!answer.hits.length && !answer.narrowed && wanted()) {
           remark.push(...(await SearchHits.nearNames(ranker.index, text, this.retype)));
@@ -157,6 +159,21 @@ class SearchSuggestions {
 class SearchPage {
   /** @type {Promise<SearchRanker> | undefined} */
   static opening;
+
+  /** @type {Promise<unknown> | undefined} */
+  static answering;
+
+  /**
+   * Only where the files are on the device already, so that nobody pays for data they never use.
+   * @param {SearchIndex} index
+   * @param {Promise<unknown>} answering
+   */
+  static warmAfter(index, answering) {
+    const isLocal = location.protocol === "file:" || navigator.serviceWorker?.controller;
+    const isFirst = !SearchPage.answering;
+    SearchPage.answering = answering.catch(() => {});
+    if (isFirst && isLocal) index.warm(async () => SearchPage.answering).catch(() => {});
+  }
 
   static ranker() {
     SearchPage.opening ??= SearchIndex.open((file) => Site.run(`assets/search/${file}`)).then(

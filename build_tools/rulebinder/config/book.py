@@ -8,6 +8,7 @@ from rulebinder.config.knowledge import Knowledge, built_in_knowledge, extended_
 from rulebinder.config.settings import read_limits, read_rule_settings
 from rulebinder.files import read_text
 from rulebinder.model import Limits, RuleSetting
+from rulebinder.text.names import slug
 
 KEYS = (
     "title",
@@ -17,6 +18,7 @@ KEYS = (
     "briefing",
     "lint",
     "no_link",
+    "links_to",
     "words",
     "kinds",
 )
@@ -31,6 +33,7 @@ class BookSettings:
     limits: Limits
     lint: tuple[RuleSetting, ...]
     no_link: tuple[str, ...]
+    links_to: tuple[str, ...] | None
     knowledge: Knowledge
 
 
@@ -49,5 +52,6 @@ def read_book_settings(file: Path | None, limits: Limits) -> BookSettings:
         limits=read_limits(given.get("briefing"), limits),
         lint=read_rule_settings(given.get("lint")),
         no_link=given["no_link"].texts() if "no_link" in given else (),
+        links_to=tuple(map(slug, given["links_to"].texts())) if "links_to" in given else None,
         knowledge=extended_knowledge(given) if teaches else built_in_knowledge(),
     )

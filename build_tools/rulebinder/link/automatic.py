@@ -17,6 +17,8 @@ class Mentions:
     def __init__(self, library: Library, number: int) -> None:
         self._library, self._number = library, number
         self._draft, self._body = library.drafts[number], library.bodies[number]
+        links_to = library.books[self._draft.book].links_to
+        self._reach = None if links_to is None else {self._draft.book, *links_to}
         self._hits = library.matcher.find(self._body.text)
 
     def find(self, linked: set[tuple[int, str]]) -> Iterator[tuple[int, int, Name]]:
@@ -46,6 +48,8 @@ class Mentions:
     def _choose(self, start: int, end: int, key: str) -> Name | None:
         library = self._library
         names = library.candidates(key, self._number)
+        if self._reach is not None:
+            names = [name for name in names if library.drafts[name.entry].book in self._reach]
         if len(names) == 1 and self._is_unmistakable(names[0], key):
             return names[0]
         mention = Mention(self._body, start, end, key, library.is_ordinary(key))

@@ -78,6 +78,13 @@ def names_of(number: int, draft: Draft, body: Body) -> dict[str, Name]:
     return names
 
 
+def _is_name(keyword: str) -> bool:
+    """Keywords such as "into the wood" and "i hide" are things to say, not names to link on."""
+    first, *others = keyword.lower().split() or [""]
+    grammar = wordlists.words("grammar")
+    return first not in grammar and all(word == "of" or word not in grammar for word in others)
+
+
 def _written_names(draft: Draft, body: Body) -> Iterator[tuple[str, Source]]:
     is_named = not ("title" in draft.inferred and draft.title.endswith("…"))
     parts = list(title_parts(draft.title, draft.kind)) if is_named else []
@@ -94,7 +101,8 @@ def _written_names(draft: Draft, body: Body) -> Iterator[tuple[str, Source]]:
             yield _ASIDE.sub("", term.name).rpartition(": ")[2], source
     if "keywords" not in draft.inferred:
         for keyword in draft.keywords:
-            yield keyword, Source.KEYWORD
+            if _is_name(keyword):
+                yield keyword, Source.KEYWORD
     if draft.kind == "setting":
         yield from _setting_names([draft.title, *parts] if is_named else [], body)
     elif draft.kind == "rule" and " (" in body.text:

@@ -20,6 +20,7 @@ _PIPES = re.compile(rf"{CODE}|(?P<link>{WIKILINK.pattern})|{_SECRET}", re.MULTIL
 _CODE_OR_BARE_TAG = re.compile(rf"{CODE}|(?<!\()<(?P<tag>[a-zA-Z]+)(?: [\w ]*+)?>", re.MULTILINE)
 _CLOSING_TAG = re.compile(r"</([a-zA-Z]+)")
 _NEVER_PLACEHOLDERS = BLOCKS | {"br", "wbr", "col", "table", "td", "th", "center"}
+_GAP = re.compile(r" \0(?=[ .,;:!?]|$)|\0", re.MULTILINE)
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
 
 
@@ -31,10 +32,10 @@ def without_secret_spans(markdown: str) -> tuple[str, list[str]]:
         if not found["secret"]:
             return found[0]
         secrets.append(found["secret"])
-        return "\n" * found[0].count("\n")
+        return "\0" + "\n" * found[0].count("\n")
 
     spaced = "\n".join(_with_empty_cells_spaced(markdown.split("\n")))
-    return _PIPES.sub(remove, spaced), secrets
+    return _GAP.sub("", _PIPES.sub(remove, spaced)), secrets
 
 
 def with_placeholders_as_text(markdown: str) -> str:

@@ -17,6 +17,7 @@ MOST_WORDS = 3
 """A longer name is a heading, which nobody puts in the plural."""
 _VERB_KINDS = ("rule", "condition")
 _NO_THING = re.compile(r" (?:and|or|an?|the|per|your) |[,:]|n't")
+_OBJECTS = (" him", " her", " them", " it", " me", " you")
 _VOWEL = re.compile("[aeiouy]")
 _WORD = re.compile("[a-z]+")
 
@@ -26,7 +27,9 @@ def missing_inflections(keywords: Iterable[str], entry: Entry) -> list[str]:
     present = dict.fromkeys(map(fold, keywords))
     names = own_names(entry)
     forms = (form for keyword in present for form in typed_forms(keyword, entry, names))
-    return [form for form in dict.fromkeys(forms) if form not in present]
+    # An editor who wrote "grappling him" has weighed the bare word, and found it too loose.
+    weighed = {keyword.partition(" ")[0] for keyword in present if keyword.endswith(_OBJECTS)}
+    return [form for form in dict.fromkeys(forms) if form not in present and form not in weighed]
 
 
 def typed_forms(keyword: str, entry: Entry, names: Collection[str]) -> list[str]:
