@@ -5,16 +5,16 @@ Secret passages go before splitting, so that no title, field or keyword is ever 
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from rulebinder.document import Block, Document, Line
 from rulebinder.errors import source_error
 from rulebinder.markup.source import CODE, SECRET_CALLOUTS, without_secret_spans
-from rulebinder.model import Draft
+from rulebinder.model import Book, Draft, Entry
 from rulebinder.text import wordlists
-from rulebinder.text.names import fold
+from rulebinder.text.names import fold, slug
 
 _CALLOUT = re.compile(r"((?:[\s>]|[-*+] |\d+[.)] )*)[*_\\]*\[!\s*(\w+)")
 _LIST_ITEM = re.compile(r"[-*+] |\d+[.)] ")
@@ -29,6 +29,10 @@ _ADVICE = {
     "callout": "this hides nothing; start a quote with exactly '> [!secret]'",
     "tag": "'Audience: gm' hides nothing here; give it its own line, straight under a heading",
 }
+_LABELLED_LINK = re.compile(
+    r"\[\[(?P<name>[^\[\]|]+?)\\?\|(?P<words>[^\[\]]+)\]\]"
+    r"|(?<!!)\[(?P<label>[^\[\]]+)\]\((?P<address>[^()\s]+)[^()]*\)"
+)
 _QUOTE_MARKS = re.compile(r"[\s>]*")
 
 
@@ -78,6 +82,39 @@ def public_drafts(
                 secrets += chapters.get(draft.section, [])
             public.append(_without_hints(draft, " ".join(secrets), passages) if secrets else draft)
     return public
+
+
+def secret_names(drafts: Sequence[Draft]) -> frozenset[str]:
+    """What the secret entries are called, as slugs."""
+    return frozenset(slug(name) for x in drafts if x.secret for name in (x.title, *x.aliases))
+
+
+def without_pointers(entry: Entry, secrets: Collection[str]) -> Entry:
+    """A link or tag that leads to a withheld entry shows nowhere, but spells out its name."""
+    if not entry.broken_links and not entry.no_link:
+        return entry
+    lost = {link.name for link in entry.broken_links}
+
+    def label_alone(link: re.Match[str]) -> str:
+        is_lost = (link["name"] or link["address"]).strip() in lost
+        return link["words"] or link["label"] if is_lost else link[0]
+
+    return replace(
+        entry,
+        markdown=_LABELLED_LINK.sub(label_alone, entry.markdown),
+        amends=tuple(name for name in entry.amends if name not in lost),
+        no_link=tuple(name for name in entry.no_link if slug(name) not in secrets),
+    )
+
+
+def public_book(book: Book, secrets: Collection[str]) -> Book:
+    return replace(
+        book,
+        title=public_markdown(book.title),
+        description=public_markdown(book.description),
+        credit=public_markdown(book.credit),
+        no_link=tuple(name for name in book.no_link if slug(name) not in secrets),
+    )
 
 
 def _passages_in(draft: Draft, following: Draft | None, passages: list[Line]) -> list[Line]:

@@ -28,6 +28,8 @@ class SplitBook(NamedTuple):
     book: Book
     drafts: list[Draft]
     notices: list[str]
+    secret_names: frozenset[str] = frozenset()
+    """What the entries that were left out are called."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +69,8 @@ def split_source(
     secret = {draft.source.path for draft in drafts} - {draft.source.path for draft in shown}
     files = [file._replace(dropped=[]) if file.path in secret else file for file in files]
     public = _book(source, book, own, files, drafts)
-    return SplitBook(public, shown, _secret_notices(book, drafts, files) + _dropped_notices(public))
+    notices = _secret_notices(book, drafts, files) + _dropped_notices(public)
+    return SplitBook(public, shown, notices, audience.secret_names(drafts))
 
 
 def _split_files(source: Source, reading: _Reading) -> list[_File]:

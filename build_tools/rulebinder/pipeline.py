@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from rulebinder.audience import public_book, without_pointers
 from rulebinder.books import split_source
 from rulebinder.config.settings import Settings
 from rulebinder.errors import source_error
@@ -31,11 +32,16 @@ def compile_world(
     if not books:
         raise source_error(settings.sources[0], None, "is all secret; use --audience gm")
     drafts = [draft for part in parts for draft in part.drafts]
+    entries = link_entries(books, drafts, automatic=automatic_links)
+    if settings.audience == "player":
+        secrets = frozenset[str]().union(*(part.secret_names for part in parts))
+        books = tuple(public_book(book, secrets) for book in books)
+        entries = tuple(without_pointers(x, secrets) for x in entries) if secrets else entries
     return World(
         title=settings.title or (books[0].title if len(books) == 1 else "Rule books"),
         audience=settings.audience,
         books=books,
-        entries=with_suggestions(books, link_entries(books, drafts, automatic=automatic_links)),
+        entries=with_suggestions(books, entries),
         kinds=_merged_kinds(books),
         lint=settings.lint,
         notices=tuple(notice for part in parts for notice in part.notices),

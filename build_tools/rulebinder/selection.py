@@ -14,6 +14,9 @@ def select(world: World, books: Collection[str] = (), house_rules: Collection[st
     """Keep `books`, or all. Naming any `house_rules` applies those and leaves out the others."""
     kept = book_ids(world, books) or set(world.book)
     in_force = book_ids(world, [name for name in house_rules if name != NO_HOUSE_RULES])
+    if plain := in_force - {book.id for book in world.house_rule_books}:
+        offered = ", ".join(book.id for book in world.house_rule_books) or NO_HOUSE_RULES
+        raise RulebinderError(f"{min(plain)} amends no other book; the house rules are: {offered}")
     if house_rules:
         kept = (kept - {book.id for book in world.house_rule_books}) | in_force
     if not in_force and len(kept) == len(world.books):

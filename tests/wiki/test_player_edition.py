@@ -2,6 +2,8 @@
 
 import zipfile
 
+import pytest
+
 PICTURE = b"\x89PNG\r\n\x1a\nZZPIXELS"
 FILES = {
     "book.yml": "",
@@ -91,3 +93,36 @@ def test_a_zip_file_that_is_not_ours_is_kept(cli, write_book, tmp_path):
     (tmp_path / "site.zip").write_text("mine")
     assert cli("build", write_book({"a.md": "# Well\n\nDeep."}), "--zip").exit_code == 2
     assert (tmp_path / "site.zip").read_text() == "mine"
+
+
+def test_a_game_masters_archive_has_a_name_of_its_own(cli, write_book, tmp_path):
+    cli("build", write_book(FILES), "--audience", "gm", "--zip")
+    assert [file.name for file in tmp_path.glob("*.zip")] == ["site-gm.zip"]
+
+
+def test_nothing_points_at_a_secret_entry(cli, write_book, tmp_path):
+    text = (
+        "## Abbot\nAmends: ZZcult\nNo-link: ZZcult\n\n"
+        "He serves [[ZZcult|his order]] and hides [his past](#zzcult). He is ||zza `zzb||zzc` zzd|| kind."
+        "\n\n## ZZcult\nAudience: gm\n\nThey meet below.\n"
+    )
+    settings = "description: A tale. ||ZZkiller did it||\nno_link: [ZZcult]\n"
+    assert cli("build", write_book({"a.md": text, "book.yml": settings})).exit_code == 0
+    shown = everything_in(tmp_path / "site")
+    assert [x for x in (b"zzcult", b"zzkiller", b"zzc`", b"zzd") if x in shown] == []
+    assert b"he serves his order and hides his past." in shown
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("about.md", "---\nsecret: yes\n---\nHello."),
+        ("about.md", "# Plot\nAudience: keeper\n\nHello."),
+        ("notes.txt", "Notes\n> [!secret]\n> Hello."),
+    ],
+)
+def test_every_mark_of_a_secret_stops_an_own_page(cli, write_book, tmp_path, name, text):
+    write_book({"a.md": "# Well\n\nDeep."}, "content")
+    (tmp_path / "mkdocs.yml").write_text("site_name: X\ntheme: rulebinder\nplugins: [rulebinder]")
+    write_book({name: text}, "docs")
+    assert f"{name}:2: only a book can hold secrets" in cli("build").stderr

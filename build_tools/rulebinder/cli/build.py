@@ -39,7 +39,7 @@ def command(
     tell_notices(world)
     click.echo(f"{summary(world)} Open {shown_path(site / 'index.html')}", err=True)
     if packed:
-        click.echo(f"Packed {shown_path(write_archive(site))}", err=True)
+        click.echo(f"Packed {shown_path(write_archive(site, world.audience))}", err=True)
 
 
 def summary(world: World) -> str:

@@ -15,7 +15,7 @@ CODE = (
 SECRET_CALLOUTS = frozenset(
     {"secret", "secrets", "gm", "dm", "spoiler", "spoilers", "hidden", "private"}
 )
-_SECRET = r"\|\|(?P<secret>(?!\|)(?:[^|\n]|\|(?!\|)|\n(?![ \t]*+\n))++)\|\|"
+_SECRET = r"\|\|(?P<secret>(?!\|)(?:`[^`\n]++`|[^|\n]|\|(?!\|)|\n(?![ \t]*+\n))++)\|\|"
 _PIPES = re.compile(rf"{CODE}|(?P<link>{WIKILINK.pattern})|{_SECRET}", re.MULTILINE)
 _CODE_OR_BARE_TAG = re.compile(rf"{CODE}|(?<!\()<(?P<tag>[a-zA-Z]+)(?: [\w ]*+)?>", re.MULTILINE)
 _CLOSING_TAG = re.compile(r"</([a-zA-Z]+)")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rulebinder.errors import source_error
 from rulebinder.files import replace_file
+from rulebinder.model import Audience
 from rulebinder.wiki.output import our_files
 
 COMMENT = b"A Rulebinder site. Unpack it and open index.html."
@@ -19,9 +20,10 @@ def _is_ours(file: Path) -> bool:
         return False
 
 
-def write_archive(site: Path) -> Path:
+def write_archive(site: Path, audience: Audience) -> Path:
     """Pack only what the build wrote, with no dates, so that equal sites give equal bytes."""
-    file, packed = site.resolve().with_name(f"{site.resolve().name}.zip"), BytesIO()
+    edition = "-gm" if audience == "gm" else ""  # so that nobody hands it to the players
+    file, packed = site.resolve().with_name(f"{site.resolve().name}{edition}.zip"), BytesIO()
     if file.exists() and not _is_ours(file):
         raise source_error(file, None, "is in the way, and Rulebinder did not write it; move it")
     try:

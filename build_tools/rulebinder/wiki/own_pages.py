@@ -9,9 +9,11 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from rulebinder.audience import stray_mark
 from rulebinder.errors import source_error
 from rulebinder.files import read_text
-from rulebinder.model import Audience
+from rulebinder.model import Audience, Tag
 from rulebinder.readers import find_sources
 from rulebinder.readers.comments import lines_without_comments
+from rulebinder.readers.formats import SUFFIXES
+from rulebinder.split.tags import is_secret, key_of
 from rulebinder.wiki.data import WORLD_FILE, WORLD_SCHEMA_FILE
 from rulebinder.wiki.outline import HOME
 
@@ -83,7 +85,26 @@ def for_audience(markdown: str, page: File, audience: Audience) -> str:
     if audience == "gm" or not page.abs_src_path:
         return markdown
     file = Path(page.abs_src_path)
-    if mark := stray_mark(text := read_text(file)):
-        line = text.count("\n", 0, mark.start()) + 1
-        raise source_error(file, line, "only a book can hold secrets; move this one into a book")
+    _refuse_secrets(file)
     return "\n".join(line.text for line in lines_without_comments(markdown, file, "", False, []))
+
+
+def _refuse_secrets(file: Path) -> None:
+    text = read_text(file)
+    tags = (
+        Tag(key_of(line) or "", line.partition(":")[2].strip("*_ "), number)
+        for number, line in enumerate(text.split("\n"), 1)
+    )
+    lines = [tag.line for tag in tags if is_secret([tag])]
+    lines += [text.count("\n", 0, mark.start()) + 1] if (mark := stray_mark(text)) else []
+    if lines:
+        problem = "only a book can hold secrets; move this one into a book"
+        raise source_error(file, min(lines), problem)
+
+
+def refuse_copied_secrets(files: Files, docs_dir: str) -> None:
+    """MkDocs copies a text file that is no page just as it is."""
+    for file in files:
+        is_text = file.src_uri.lower().endswith(SUFFIXES) and not file.is_documentation_page()
+        if is_text and file.src_dir == docs_dir and file.abs_src_path and _is_published(file):
+            _refuse_secrets(Path(file.abs_src_path))

@@ -27,7 +27,7 @@ from rulebinder.wiki.data import Job, data_files, start_job
 from rulebinder.wiki.offline import MOST_KEPT_UNASKED, SiteWriter
 from rulebinder.wiki.outline import HOME, Outline
 from rulebinder.wiki.output import Staging, check_apart, describe_os_error
-from rulebinder.wiki.own_pages import for_audience, site_files
+from rulebinder.wiki.own_pages import for_audience, refuse_copied_secrets, site_files
 from rulebinder.wiki.pages import Pages, addresses
 from rulebinder.wiki.shards import shard_count
 from rulebinder.wiki.shell import Shells
@@ -91,7 +91,10 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 files.remove(file)
         pages = addresses(self._world, self._outline)
         with _reported():
-            return site_files(files, config, self._job.settings.sources, pages)
+            kept = site_files(files, config, self._job.settings.sources, pages)
+            if self._world.audience == "player":
+                refuse_copied_secrets(kept, config.docs_dir)
+        return kept
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav
