@@ -1,6 +1,7 @@
 // Lays out `#book=ID` as a whole book, or `#cards=ID,ID` as cards, nine to a sheet.
 (() => {
   const CARDS_A_SHEET = 9;
+  const SMALLEST_TABLE = 0.75; // of its usual size
   const paper = /** @type {HTMLElement} */ (document.getElementById("paper"));
   const status = /** @type {HTMLElement} */ (document.getElementById("print-status"));
   const { element } = Site;
@@ -36,10 +37,16 @@
       for (const node of body.querySelectorAll("[href], [tabindex], [loading]")) {
         for (const name of ["href", "tabindex", "loading"]) node.removeAttribute(name);
       }
-      return element("article", "card", title, element("div", "window", body));
+      for (const bold of body.querySelectorAll("p > strong:only-child")) {
+        const line = bold.parentElement;
+        if (line?.textContent === bold.textContent) line?.classList.add("lead-in");
+      }
+      const book = paper.dataset.books === "1" ? [] : [element("footer", "", entry.book)];
+      return element("article", "card", title, element("div", "window", body), ...book);
     });
     paper.replaceChildren(...firsts);
     await Promise.allSettled([...paper.querySelectorAll("img")].map((image) => image.decode()));
+    fitTables();
     const counts = firsts.map((card) => {
       const body = /** @type {HTMLElement} */ (card.querySelector(".entry"));
       const gap = parseFloat(getComputedStyle(body).columnGap);
@@ -53,6 +60,30 @@
     );
     paper.replaceChildren(...sheets);
     return `Cards: ${cards.length}. Sheets: ${sheets.length}. Print at 100% scale.`;
+  }
+
+  /** A wide table shrinks. Only one that would become too small has its long words broken. */
+  function fitTables() {
+    /** @param {HTMLElement} table */
+    const share = (table) => {
+      const room = table.parentElement?.getClientRects()[0]?.width ?? 0;
+      return room / (table.getClientRects()[0]?.width ?? 0) || 1;
+    };
+    const wide = [...paper.querySelectorAll("table")].filter((table) => share(table) < 0.999);
+    for (const table of wide.filter((each) => share(each) < SMALLEST_TABLE)) {
+      for (const cell of table.querySelectorAll("th, td")) {
+        if (cell instanceof HTMLElement && /\p{L}{6}/u.test(cell.textContent ?? ""))
+          cell.style.overflowWrap = "anywhere";
+      }
+      table.style.zoom = String(SMALLEST_TABLE);
+    }
+    // Letters do not shrink in exact proportion, so measure again.
+    for (let pass = 0; pass < 3; pass++) {
+      for (const [at, fit] of wide.map(share).entries()) {
+        const { style } = wide[at];
+        if (fit < 0.999) style.zoom = String(Number(style.zoom || 1) * fit * 0.99);
+      }
+    }
   }
 
   /** @param {HTMLElement} first @param {number} column @param {number} count */

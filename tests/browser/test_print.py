@@ -19,6 +19,21 @@ SHOWN = """cards => cards.map(card => {
   }
   return shown;
 }).join("")"""
+FAULTS = """cards => cards.flatMap(card => {
+  const box = selector => card.querySelector(selector).getClientRects()[0];
+  const lines = cell => {
+    const range = new Range();
+    range.selectNodeContents(cell);
+    return range.getClientRects().length;
+  };
+  const numbers = [...card.querySelectorAll("td")].filter(cell => Number(cell.textContent));
+  return Object.entries({
+    "broken number": numbers.some(cell => lines(cell) > 1),
+    "too wide": box("table").width > box(".window").width + 1,
+    "stranded": Math.abs(box("p:has(strong)").left - box("tbody tr").left) > 20,
+    "repeats on paper": getComputedStyle(card.querySelector("thead")).display.includes("header"),
+  }).filter(([, found]) => found).map(([fault]) => fault);
+})"""
 
 
 def test_a_long_entry_continues_on_further_cards_and_loses_nothing(open_page):
@@ -48,3 +63,24 @@ def test_a_whole_book_in_reading_order(open_page):
     page.emulate_media(media="print")
     expect(page.get_by_role("banner")).to_be_hidden()
     expect(page.locator(".book")).to_contain_text("Standing up is free")
+
+
+def test_a_wide_table_keeps_its_numbers_whole_and_headings_keep_their_text(cli, write_book, visit):
+    head = "|Level|Proficiency|Features|" + "Slot|" * 8 + "\n" + "|-" * 11 + "|\n"
+    rows = "".join(f"|{n}|+2|Ability Improvement|{'10|' * 8}\n" for n in range(10, 70))
+    entries = "".join(
+        f"# Mage {n}\n\n" + "A line.\n\n" * n + f"**Progress**\n\n{head}{rows}\n"
+        for n in range(14, 22)
+    )
+    book = write_book({"a.md": entries})
+    cli("build", book)
+    cards = ",".join(f"book/mage-{n}" for n in range(14, 22))
+    page = visit(f"{(book.parent / 'site').as_uri()}/", f"print.html#cards={cards}")
+    expect(page.locator("#paper")).to_have_attribute("aria-busy", "false")
+    expect(page.locator(".card footer")).to_have_count(0)
+    assert page.locator(".card:not([inert])").evaluate_all(FAULTS) == []
+
+
+def test_cards_name_their_book_in_a_world_of_several(open_page):
+    page = open_page("print.html#cards=table/quick-rise")
+    expect(page.locator(".card footer")).to_have_text("Table Rules")
