@@ -5,7 +5,17 @@
   let started;
 
   const start = () => {
-    const scripts = ["words", "index", "query", "filters", "reading", "rank", "hits", "page"];
+    const scripts = [
+      "words",
+      "index",
+      "query",
+      "filters",
+      "reading",
+      "rank",
+      "book",
+      "hits",
+      "page",
+    ];
     const paths = [...scripts.map((name) => `search/${name}.js`), "assets/search/index.js"];
     const loaded = paths.map((path) => Site.run(path, true));
     started ??= Promise.allSettled(loaded).then(() => SearchPage.start(FIELD));

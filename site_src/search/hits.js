@@ -16,7 +16,7 @@ class SearchHits {
   static links({ hits, reading, narrowed }) {
     const [{ element }, { highlighted }] = [Site, SearchHits];
     return hits.map(({ entry, anchor, term, start }, number) => {
-      const end = start + reading.index.ranking.snippet * (number || narrowed ? 1 : 4);
+      const end = start + reading.index.ranking.snippet * (number || narrowed?.rest === "" ? 1 : 4);
       const cut = end < entry.text.length;
       let snippet = entry.text.slice(start, end);
       if (cut) snippet = `${snippet.replace(/\s\S{0,30}$/, "").replace(/\p{Cs}$/u, "")} …`;
@@ -44,22 +44,38 @@ class SearchHits {
    * @param {(text: string) => void} retype puts another query in the box
    * @returns {(Node | string)[]}
    */
-  static remark({ hits, corrections, narrowed }, text, retype) {
-    const { filters = [], rest = "", count = 0 } = narrowed ?? {};
-    const chips = filters.map((filter) => {
-      const others = filters.filter((each) => each !== filter).map(({ exact }) => exact);
-      const chip = Site.button(
-        `${filter.label} ×`,
-        () => retype([...others, rest].join(" ").trim()),
-        "search-filter",
-      );
-      return Object.assign(chip, { ariaLabel: `Remove the filter ${filter.label}` });
-    });
+  static remark({ hits, corrections, narrowed, count, notes = [], book }, text, retype) {
+    const { filters = [], rest = "", unstated = [] } = narrowed ?? {};
+    /** @param {SearchFilter[]} chosen */
+    const refilter = (chosen) =>
+      retype([...chosen.map(({ exact }) => exact), rest].join(" ").trim());
+    const chips = filters.map((filter) =>
+      SearchHits.chip(filter.label, () => refilter(filters.filter((each) => each !== filter))),
+    );
+    if (book) {
+      const forget = () => {
+        SearchBook.choose("");
+        retype(text);
+      };
+      chips.unshift(SearchHits.chip(`Only ${book.label}`, forget));
+    }
+    const offers = unstated.map((more) =>
+      Site.button(
+        `${more.count} more with no ${more.label.toLowerCase()} stated`,
+        () => refilter(more.filters),
+        "search-filter search-offer",
+      ),
+    );
     const said = corrections.map(([typed, meant]) => `Showing “${meant}” for “${typed}”. `);
-    if (/\p{L}:[[{<>]/u.test(text))
-      said.push("Ranges are not read here; a catalogue can choose several values. ");
-    if (!hits.length) return [...chips, `Nothing found for “${text.trim()}”. `];
-    return [...chips, ...(narrowed && !rest ? [`${count} found. `] : []), ...said];
+    const found = narrowed && !rest ? [`${count} found. `] : said;
+    const outcome = hits.length ? found : [`Nothing found for “${text.trim()}”. `];
+    return [...chips, ...notes, ...outcome, ...offers];
+  }
+
+  /** @param {string} label @param {() => void} remove */
+  static chip(label, remove) {
+    const chip = Site.button(`${label} ×`, remove, "search-filter");
+    return Object.assign(chip, { ariaLabel: `Remove the filter ${label}` });
   }
 
   /**

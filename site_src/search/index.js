@@ -12,6 +12,7 @@
  * @property {Record<SearchWeight, number>} ranking
  * @property {{filler: string[], jargon: [string, string[]][], endings: [string, string][]}} language
  * @property {[label: string, exact: string, phrases: string[]][]} filters
+ * @property {Record<string, [label: string, kinds: string[]] | undefined>} fields
  * @property {Spelling} spelling
  * @property {Record<keyof SearchRows, [firstKey: string | number, version: number][]>} shards
  *

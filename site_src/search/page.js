@@ -34,14 +34,14 @@ class SearchPanel {
     try {
       if (text.trim()) {
         const ranker = await SearchPage.ranker();
-        const answering = ranker.answer(text, limit, wanted);
+        const answering = ranker.answer(text, limit, wanted, SearchBook.chosen(ranker.filters));
         SearchPage.warmAfter(ranker.index, answering);
         const answer = await answering;
         const remark = SearchHits.remark(answer, text, this.retype);
         if (!answer.hits.length && !answer.narrowed && wanted()) {
           remark.push(...(await SearchHits.nearNames(ranker.index, text, this.retype)));
         }
-        this.list.classList.toggle("narrowed", Boolean(answer.narrowed));
+        this.list.classList.toggle("narrowed", answer.narrowed?.rest === "");
         shown = { links: SearchHits.links(answer), remark, more: answer.more };
       }
     } catch {
@@ -213,6 +213,10 @@ class SearchPage {
       if (shown) more.hidden = !shown.more;
     };
     results.append(more);
+    SearchPage.ranker().then(
+      ({ filters }) => results.before(...SearchBook.menu(filters, () => show(panel.limit))),
+      () => {}, // a query reports the failure
+    );
     more.addEventListener("click", async () => {
       const before = panel.list.children.length;
       await show(before + 2 * panel.limit);

@@ -11,7 +11,16 @@
  * @property {boolean} more whether a higher limit may give more
  * @property {[typed: string, meant: string][]} corrections
  * @property {CloseReading} reading
- * @property {{filters: SearchFilter[], rest: string, count: number}} [narrowed]
+ * @property {number} count of the entries that may be hits
+ * @property {string[]} [notes] on what could not be read as a filter
+ * @property {Narrowed} [narrowed]
+ * @property {SearchFilter} [book] the standing choice, if it was applied
+ *
+ * @typedef {object} Narrowed
+ * @property {SearchFilter[]} filters
+ * @property {string} rest the words that were searched for
+ * @property {{label: string, count: number, filters: SearchFilter[]}[]} unstated
+ *   the entries that fail only for lack of a field, and the filters that let them in
  */
 
 /** Ranks every entry on its postings, then the best few again on their names and text. */
@@ -27,18 +36,40 @@ class SearchRanker {
    * @param {string} text
    * @param {number} limit
    * @param {() => boolean} [wanted]
+   * @param {SearchFilter} [book] the reader's standing choice, which `book:` overrides
    * @returns {Promise<SearchAnswer>}
    */
-  async answer(text, limit, wanted) {
-    const plain = await this.search(text, limit, wanted);
-    const { filters, rest, isExact } = this.filters.read(text);
-    const title = this.index.words.of(plain.hits[0]?.entry.title ?? "");
-    const isName = this.index.words.of(text).every((word) => title.includes(word));
-    if (!filters.length || (isName && !isExact)) return plain;
-    const passing = await this.filters.passing(filters);
-    const answer = await this.search(rest, limit, wanted, passing);
-    const narrowed = { filters, rest, count: passing.length };
-    return answer.hits.length || isExact || !rest ? { ...answer, narrowed } : plain;
+  async answer(text, limit, wanted, book) {
+    const stated = this.filters.stated(text);
+    const standing = book && !stated.filters.some(({ field }) => field === "book") ? [book] : [];
+    /** @type {(filters: SearchFilter[], rest: string, most: number) => Promise<SearchAnswer>} */
+    const ask = async (filters, rest, most) => {
+      const isEmpty = !filters.length && !this.index.words.of(rest).length;
+      const within = await this.filters.passing(isEmpty ? [] : [...filters, ...standing]);
+      return this.search(rest, most, wanted, within);
+    };
+    let { filters, rest } = stated;
+    let answer = await ask(filters, rest, limit);
+    const implied = this.filters.implied(rest, filters);
+    const title = this.index.words.of(answer.hits[0]?.entry.title ?? "");
+    const isName = this.index.words.of(rest).every((word) => title.includes(word));
+    if (implied.filters.length && !isName) {
+      const all = [...filters, ...implied.filters];
+      const listed = await ask(all, implied.rest, limit);
+      if (listed.hits.length || !(implied.rest || filters.length))
+        [answer, filters, rest] = [listed, all, implied.rest];
+    }
+    /** @type {Narrowed["unstated"]} */
+    const unstated = [];
+    for (const [at, filter] of filters.entries()) {
+      const wider = this.filters.widened(filter);
+      if (!wider) continue;
+      const count = (await ask(filters.with(at, wider), rest, 0)).count - answer.count;
+      const label = this.index.manifest.fields[wider.field ?? ""]?.[0] ?? "";
+      if (count > 0) unstated.push({ label, count, filters: filters.with(at, wider) });
+    }
+    const narrowed = filters.length ? { filters, rest, unstated } : undefined;
+    return { ...answer, narrowed, notes: stated.notes, book: standing[0] };
   }
 
   /**
@@ -58,10 +89,11 @@ class SearchRanker {
     const required = all.filter(({ slot }) => query.exact.has(slot.word));
     const allowed = within && new Set(within);
     const listed = within && !slots.length && within.map((number) => ({ number, score: 0 }));
-    const candidates = (listed || this.candidates(sought)).filter(
-      ({ number }) =>
-        allowed?.has(number) !== false && required.every(({ impacts }) => impacts[number]),
-    );
+    /** @param {number} number */
+    const passes = (number) =>
+      allowed?.has(number) !== false && required.every(({ impacts }) => impacts[number]);
+    const candidates = listed || this.candidates(sought, passes);
+    const count = candidates.length;
     const reading = new CloseReading(query, sought);
     /** @type {SearchHit[]} */
     const hits = [];
@@ -78,6 +110,7 @@ class SearchRanker {
         correction ? [[word, correction]] : [],
       ),
       reading,
+      count,
     };
   }
 
@@ -128,8 +161,11 @@ class SearchRanker {
     }
   }
 
-  /** @param {{impacts: Float64Array, share: number}[]} sought */
-  candidates(sought) {
+  /**
+   * @param {{impacts: Float64Array, share: number}[]} sought
+   * @param {(number: number) => boolean} passes
+   */
+  candidates(sought, passes) {
     const found = [];
     let fullest = 0;
     for (let number = 0; number < this.index.manifest.size; number++) {
@@ -139,7 +175,8 @@ class SearchRanker {
         score += share * impacts[number];
         if (impacts[number]) coverage += share;
       }
-      if (score) found.push({ number, coverage, score: score * coverage });
+      if (!score || !passes(number)) continue;
+      found.push({ number, coverage, score: score * coverage });
       fullest = Math.max(fullest, coverage);
     }
     const least = fullest * this.index.ranking.least_coverage;

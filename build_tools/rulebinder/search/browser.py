@@ -43,7 +43,8 @@ def index_files(world: World) -> dict[str, bytes]:
         "levels": weights.LEVELS,
         "ranking": weights.RANKING,
         "language": index.language,
-        "filters": [tuple(saying) for saying in index.filters],
+        "filters": [tuple(saying) for saying in index.filters.sayings],
+        "fields": index.filters.fields,
         "spelling": {
             "word": words.WORD.pattern,
             "accent": words.ACCENT.pattern,

@@ -9,7 +9,7 @@ from rulebinder import yamlio
 from rulebinder.model import Entry, World
 from rulebinder.search import weights
 from rulebinder.search.names import Name, has_title, labels_of, names_of
-from rulebinder.search.sayings import Saying, filters_of
+from rulebinder.search.sayings import Filters, filters_of
 from rulebinder.search.stems import Stems, endings, stem
 from rulebinder.search.words import words
 
@@ -52,7 +52,7 @@ class Index:
     fame: dict[str, int]
     """For the stems in names, their greatest impact. Decides which completions are tried."""
     language: Language
-    filters: list[Saying]
+    filters: Filters
 
 
 def build_index(world: World) -> Index:

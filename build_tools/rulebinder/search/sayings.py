@@ -1,6 +1,6 @@
 """The words that stand for a filter in the site's search box, such as "1st level" or "cleric"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rulebinder.facets import Facet, facets_of
@@ -29,30 +29,43 @@ class Saying(NamedTuple):
     phrases: list[str]
 
 
-def filters_of(world: World) -> tuple[list[Saying], dict[str, list[str]]]:
+class Filters(NamedTuple):
+    sayings: list[Saying]
+    fields: dict[str, tuple[str, list[str]]]
+    """Each field's label, and the filters for the kinds whose entries may state it."""
+
+
+def filters_of(world: World) -> tuple[Filters, dict[str, list[str]]]:
     """Return every filter, and by entry id the keys of those that the entry passes."""
     sayings: dict[str, Saying] = {}
+    fields: dict[str, tuple[str, list[str]]] = {}
     keys: dict[str, list[str]] = {entry.id: [] for entry in world.entries}
-    for saying, entries in _filters(world):
+
+    def add(saying: Saying, entries: Iterable[Entry]) -> None:
         sayings.setdefault(saying.exact, saying)
         for entry in entries:
             keys[entry.id].append(f"#{saying.exact}")
-    return list(sayings.values()), keys
 
-
-def _filters(world: World) -> Iterator[tuple[Saying, list[Entry]]]:
     for book in world.books if len(world.books) > 1 else ():
-        yield _saying(book.title, "book", book.id, []), world.in_book[book.id]
+        add(_saying(book.title, "book", book.id, []), world.in_book[book.id])
     for name, entries in world.of_kind.items():
         kind = world.kinds[name]
-        yield _saying(kind.plural, "kind", name, [kind.label, kind.plural]), entries
+        of_kind = _saying(kind.plural, "kind", name, [kind.label, kind.plural])
+        add(of_kind, entries)
         for facet in facets_of(kind, entries):
-            holders: list[list[Entry]] = [[] for _ in facet.values]
-            for entry, row in zip(entries, facet.rows, strict=True):
-                for position in row:
-                    holders[position].append(entry)
             if facet.is_filter:
-                yield from zip((_for_value(facet, x) for x in facet.values), holders, strict=True)
+                fields.setdefault(facet.name, (facet.label, []))[1].append(of_kind.exact)
+                for value, holders in zip(facet.values, _holders(facet, entries), strict=True):
+                    add(_for_value(facet, value), holders)
+    return Filters(list(sayings.values()), fields), keys
+
+
+def _holders(facet: Facet, entries: Iterable[Entry]) -> list[list[Entry]]:
+    holders: list[list[Entry]] = [[] for _ in facet.values]
+    for entry, row in zip(entries, facet.rows, strict=True):
+        for position in row:
+            holders[position].append(entry)
+    return holders
 
 
 def _for_value(facet: Facet, value: str) -> Saying:
