@@ -29,12 +29,28 @@ class SearchHits {
         " ",
         element("span", "search-hit-place", entry.place),
         " ",
+        ...SearchHits.houseRules(entry.id, reading.index.manifest),
         element("span", "search-hit-text", ...highlighted(reading.marked(snippet))),
       );
       link.href = new URL(anchor ? `${entry.url}#${anchor}` : entry.url, Site.root).href;
       link.dataset.entry = entry.id;
       return link;
     });
+  }
+
+  /**
+   * Whether an entry is amended by a rule in force, or is itself in a book that is not.
+   * @param {string} id
+   * @param {SearchManifest} manifest
+   */
+  static houseRules(id, { house_rules, amendments }) {
+    const off = Site.recall("house-rules-off").filter((book) => house_rules.includes(book));
+    const own = id.split("/")[0];
+    const notes = (amendments[id] ?? [])
+      .filter(([, book]) => book === own || !off.includes(book))
+      .map(([title, book]) => `${book === own ? "Amended by" : "House rule"}: ${title}`);
+    if (off.includes(own)) notes.unshift("House rule not in force");
+    return notes.length ? [Site.element("span", "search-hit-note", notes.join(" · ")), " "] : [];
   }
 
   /**

@@ -13,6 +13,8 @@
  * @property {{filler: string[], jargon: [string, string[]][], endings: [string, string][]}} language
  * @property {[label: string, exact: string, phrases: string[]][]} filters
  * @property {Record<string, [label: string, kinds: string[]] | undefined>} fields
+ * @property {string[]} house_rules ids of the books that a reader may untick
+ * @property {Record<string, [title: string, book: string][] | undefined>} amendments by entry id
  * @property {Spelling} spelling
  * @property {Record<keyof SearchRows, [firstKey: string | number, version: number][]>} shards
  *

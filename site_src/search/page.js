@@ -230,6 +230,12 @@ class SearchPage {
         show(panel.limit);
       });
     }
+    let off = String(Site.recall("house-rules-off"));
+    document.addEventListener("choices", () => {
+      const before = off;
+      off = String(Site.recall("house-rules-off"));
+      if (off !== before) show(Math.max(panel.limit, panel.list.children.length));
+    });
     document.addEventListener("keydown", (event) => SearchPage.step(event, fields, panel.list));
     show(panel.limit);
   }

@@ -88,3 +88,14 @@ def test_the_results_page_follows_the_box(visit, root):
     page.get_by_role("search").first.locator("input").fill("xylophone")
     expect(page.locator("#results")).to_contain_text("Nothing found for “xylophone”.")
     assert page.url.endswith("search.html?q=xylophone")
+
+
+def test_hits_show_the_house_rules_in_force(visit, library):
+    page = visit(library, "search.html?q=prone")
+    expect(results(page).first).to_contain_text("House rule: Quick Rise")
+    results(page).first.click()
+    page.locator("input[data-house-rules]").uncheck()
+    page.goto(f"{library}search.html?q=prone")
+    expect(results(page).first).not_to_contain_text("House rule")
+    page.goto(f"{library}search.html?q=quick rise")
+    expect(results(page).first).to_contain_text("House rule not in force")

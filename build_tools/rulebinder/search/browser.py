@@ -45,6 +45,11 @@ def index_files(world: World) -> dict[str, bytes]:
         "language": index.language,
         "filters": [tuple(saying) for saying in index.filters.sayings],
         "fields": index.filters.fields,
+        "house_rules": [book.id for book in world.house_rule_books],
+        "amendments": {
+            base: [(entry.title, entry.book) for entry in entries]
+            for base, entries in world.amended_by.items()
+        },
         "spelling": {
             "word": words.WORD.pattern,
             "accent": words.ACCENT.pattern,
