@@ -46,9 +46,13 @@ class SearchHits {
   static houseRules(id, { house_rules, amendments }) {
     const off = Site.recall("house-rules-off").filter((book) => house_rules.includes(book));
     const own = id.split("/")[0];
-    const notes = (amendments[id] ?? [])
-      .filter(([, book]) => book === own || !off.includes(book))
-      .map(([title, book]) => `${book === own ? "Amended by" : "House rule"}: ${title}`);
+    const inForce = (amendments[id] ?? []).filter(
+      ([, book]) => book === own || !off.includes(book),
+    );
+    const heading = inForce.some(([, book]) => book !== own) ? "House rule" : "Amended by";
+    const notes = inForce.length
+      ? [`${heading}: ${inForce.map(([title]) => title).join("; ")}`]
+      : [];
     if (off.includes(own)) notes.unshift("House rule not in force");
     return notes.length ? [Site.element("span", "search-hit-note", notes.join(" · ")), " "] : [];
   }

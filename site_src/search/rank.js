@@ -196,7 +196,9 @@ class SearchRanker {
     const whole = name.value ** 2;
     const named = name.value >= this.index.ranking.named;
     const term = named && name.anchor ? name.label : "";
-    const offset = named ? CloseReading.placeOfTerm(entry.text, term) : passage.start;
+    // An alias or keyword may name just one paragraph.
+    const isPlaced = term || (named && name.label === entry.title);
+    const offset = isPlaced ? CloseReading.placeOfTerm(entry.text, term) : passage.start;
     return [
       {
         entry,

@@ -18,6 +18,13 @@ Strike with the rim of a shield.
 
 The carving reads `</script><b>beware</b>` in Faerûn.
 
+## Getting About
+Aliases: Vaulting
+
+Everyone walks thirty feet in a turn, or half as far through mud, snow, rubble or a thick crowd.
+
+A pole lets you vault a ditch.
+
 # Rooms
 
 """ + "".join(f"## Cell {number}\n\nA damp dungeon room.\n\n" for number in range(20))
@@ -99,3 +106,11 @@ def test_hits_show_the_house_rules_in_force(visit, library):
     expect(results(page).first).not_to_contain_text("House rule")
     page.goto(f"{library}search.html?q=quick rise")
     expect(results(page).first).to_contain_text("House rule not in force")
+
+
+@pytest.mark.parametrize(
+    ("query", "opening"), [("vaulting", "A pole lets"), ("getting about", "Everyone walks")]
+)
+def test_an_alias_shows_its_paragraph_and_a_title_the_opening(visit, root, query, opening):
+    hit = results(visit(root, f"search.html?q={query}")).first
+    assert hit.locator(".search-hit-text").inner_text().startswith(opening)

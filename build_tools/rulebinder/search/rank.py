@@ -88,6 +88,9 @@ def _read(entry: Document, score: float, reading: CloseReading) -> Hit:
     named, anchor = reading.name_value(name), ""
     if named >= RANKING.named:
         label, _, anchor = name
-        offset = place_of_term(entry.text, label) if anchor else 0
+        if anchor:
+            offset = place_of_term(entry.text, label)
+        elif label == entry.title:  # an alias or keyword may name just one paragraph
+            offset = 0
     score *= 1 + RANKING.whole_name * named**2 + passage * (1 - named**2)
     return Hit(entry, score, snippet(entry.text, offset), anchor)

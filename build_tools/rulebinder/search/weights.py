@@ -59,7 +59,7 @@ class Ranking:
     whole_name: float = 5.5
     """The closer the query is to a name, the less the text counts."""
     named: float = 0.3
-    """A query this close to a name asks for it: the hit shows its start, or leads to the term."""
+    """A query this close to a name asks for it: a title shows the start, a term its place."""
     window: int = 14
     """Words this close together count as one passage."""
     passage: float = 0.8
