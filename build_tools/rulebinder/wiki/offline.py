@@ -7,12 +7,13 @@ from pathlib import Path
 import orjson
 
 from rulebinder.model import World
+from rulebinder.wiki import downloads
 
 WORKER = "service-worker.js"
 MANIFEST = "manifest.webmanifest"
 MOST_KEPT_UNASKED = 3000
 """A site with more entries is stored on a device only when its reader asks."""
-NOT_FOR_READING = ("world.json", "world.schema.json")
+NOT_FOR_READING = ("world.json", "world.schema.json", downloads.FOLDER)
 
 
 class SiteWriter:
@@ -34,14 +35,17 @@ class SiteWriter:
             self._made.add(parent)
         with open(f"{self._folder}/{name}", "wb") as file:  # noqa: PTH123
             file.write(content)
-        if name not in NOT_FOR_READING:
+        if not name.startswith(NOT_FOR_READING):
             self._checksums[name] = zlib.crc32(content)
 
-    def finish(self, world: World) -> None:
-        """The worker lists every checksum, so any change makes browsers install it anew."""
+    def finish(self, world: World, *, keep: bool) -> None:
+        """The worker lists every checksum, so any change makes browsers install it anew.
+
+        Unless `keep`, it lists none, and so removes what an earlier site at the address stored.
+        """
         self.write(MANIFEST, _manifest(world))
         kept = {name: value for name, value in self._checksums.items() if "/." not in f"/{name}"}
-        files = orjson.dumps(kept, option=orjson.OPT_SORT_KEYS)
+        files = orjson.dumps(kept if keep else {}, option=orjson.OPT_SORT_KEYS)
         self.write(WORKER, b'const SITE_FILES = %b;\nimportScripts("offline/worker.js");\n' % files)
 
 

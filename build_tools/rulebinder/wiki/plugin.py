@@ -22,11 +22,11 @@ from mkdocs.utils.templates import TemplateContext
 from rulebinder.config.settings import read_settings
 from rulebinder.errors import RulebinderError
 from rulebinder.pipeline import compile_world
+from rulebinder.staging import Staging, check_apart, describe_os_error
 from rulebinder.wiki import editor, theme
 from rulebinder.wiki.data import Job, data_files, start_job
 from rulebinder.wiki.offline import MOST_KEPT_UNASKED, SiteWriter
 from rulebinder.wiki.outline import HOME, Outline
-from rulebinder.wiki.output import Staging, check_apart, describe_os_error
 from rulebinder.wiki.own_pages import for_audience, refuse_copied_secrets, site_files
 from rulebinder.wiki.pages import Pages, addresses
 from rulebinder.wiki.shards import shard_count
@@ -106,7 +106,8 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._shells = Shells(self._world, self._outline, env, config, self._nav)
         # A stored copy would stand between an editor and the live reload.
         offline = "unasked" if len(self._world.entries) <= MOST_KEPT_UNASKED else "asked"
-        offline = "never" if self._job.live or self._is_served else offline
+        self._is_kept = not (self._job.live or self._is_served)
+        offline = offline if self._is_kept else "never"
         env.globals.update(world=self._world, shards=shard_count(self._world), offline=offline)
 
     def on_page_markdown(
@@ -144,9 +145,9 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         site = SiteWriter(self._staging.folder)
         for content in self._pages.all_but_home():
             site.write(content.url, self._shells.wrap(content).encode())
-        for name, data in chain(self._pages.scripts(), data_files(self._job)):
+        for name, data in chain(self._pages.files(), data_files(self._job)):
             site.write(name, data)
-        site.finish(self._world)
+        site.finish(self._world, keep=self._is_kept)
 
     def _start_job(self, settings_file: Path) -> Job:
         settings = read_settings(settings_file)
