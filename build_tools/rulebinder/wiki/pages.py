@@ -10,15 +10,18 @@ from typing import NamedTuple
 import jinja2
 from markupsafe import Markup
 
+from rulebinder.export.formats import FORMATS
 from rulebinder.model import Entry, World
 from rulebinder.text.names import counted
 from rulebinder.wiki.catalogue import alphabetical, by_letter, catalogue_script, data_url
+from rulebinder.wiki.downloads import downloads
 from rulebinder.wiki.editor import LIVE_PAGE, Editor, budget_url
-from rulebinder.wiki.outline import HOME, INDEX, PRINT, SCREEN, SEARCH, Outline, Section
+from rulebinder.wiki.outline import DOWNLOADS, HOME, INDEX, PRINT, SCREEN, SEARCH, Outline, Section
 from rulebinder.wiki.shards import shard_scripts
 
 AT_THE_TABLE_PRIORITY = 4
 MOST_AT_THE_TABLE = 36
+MOST_FROM_ONE_OF_SEVERAL_BOOKS = 12
 _ANCHOR = re.compile(r'(<[^<>]*?) id="[^"]*"')
 
 
@@ -38,6 +41,7 @@ def addresses(world: World, outline: Outline) -> set[str]:
         INDEX,
         SCREEN,
         PRINT,
+        DOWNLOADS,
         *(entry.url for entry in world.entries),
         *(section.url for section in outline.sections()),
         *(budget_url(book) for book in world.books if world.audience == "gm"),
@@ -75,17 +79,23 @@ class Pages:
         self._stat, self._amendment = cache(parts["stat"]), parts["amendment"]
         self._shelved = {name: alphabetical(x.entries) for name, x in outline.shelves.items()}
         self._bodies: dict[str, str] = {}
+        self._downloads = downloads(world, live=live)
 
     def home(self, own_text: str) -> str:
-        ranked = [e for e in self._world.entries if _is_at_the_table(e)]
-        ranked.sort(key=lambda entry: -(entry.priority or 0))
-        at_the_table = [_link(entry, "") for entry in ranked[:MOST_AT_THE_TABLE]]
+        most = MOST_FROM_ONE_OF_SEVERAL_BOOKS if self._world.books[1:] else MOST_AT_THE_TABLE
+        at_the_table = []
+        for book, entries in self._world.in_book.items():
+            ranked = sorted(filter(_is_at_the_table, entries), key=lambda x: -(x.priority or 0))
+            if links := [_link(entry, "") for entry in ranked[:most]]:
+                at_the_table.append((self._outline.books[book], links))
         return self._render("home", own_text=own_text, at_the_table=at_the_table)
 
     def all_but_home(self) -> Iterator[Content]:
         yield Content(SEARCH, "Search", self._render("search"))
         yield Content(SCREEN, "My screen", self._render("screen"))
         yield Content(PRINT, "Print", self._render("print"))
+        html = self._render("downloads", downloads=self._downloads, formats=FORMATS)
+        yield Content(DOWNLOADS, "Downloads", html)
         everything = [entry for entries in self._shelved.values() for entry in entries]
         names = self._names(alphabetical(everything), "")
         yield Content(INDEX, "A–Z index", self._render("index", names=names))
@@ -104,8 +114,9 @@ class Pages:
                 if entry:
                     yield self._entry(entry, before, after)
 
-    def scripts(self) -> Iterator[tuple[str, bytes]]:
-        """The data that catalogues and previews load. It reuses what `all_but_home` rendered."""
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        """What pages load or offer. It reuses what `all_but_home` rendered."""
+        yield from ((x.url, x.content) for book in self._downloads.values() for x in book)
         for name, shelf in self._outline.shelves.items():
             yield data_url(shelf), catalogue_script(self._world, shelf, self._shelved[name])
         yield from shard_scripts(self._world, self._bodies)
