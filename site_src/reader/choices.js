@@ -29,13 +29,13 @@ class Choices {
     button.textContent = pins.includes(button.dataset.pin ?? "") ? "Unpin" : "Pin";
   }
 
-  /** One rule of style covers amendments wherever they appear: pages, previews and cards. */
+  /** One style sheet covers amendments wherever they appear: pages, previews and cards. */
   static show() {
     const [pins, off] = [Choices.pins, Site.recall("house-rules-off")];
-    const hidden = off.map(
-      (book) => `.amendment[data-book="${CSS.escape(book)}"] { display: none }`,
-    );
-    Choices.style.textContent = hidden.join("\n");
+    const isOff = `:is(${off.map((book) => `[data-book="${CSS.escape(book)}"]`)})`;
+    Choices.style.textContent = `
+      .amendment${isOff}, .overlap:not(:has(:not(${isOff}) ~ :not(${isOff}))) { display: none }
+      .not-in-force${isOff} { display: block !important }`;
     for (const box of document.querySelectorAll("input")) {
       if (box.dataset.houseRules) box.checked = !off.includes(box.dataset.houseRules);
     }

@@ -77,6 +77,8 @@ class Pages:
         parts = vars(self._template("rulebinder/parts.html").module)
         self._templates.globals["trail"] = cache(parts["trail"])
         self._stat, self._amendment = cache(parts["stat"]), parts["amendment"]
+        self._overlap = parts["overlap"]
+        self._not_in_force = {x.id: str(parts["not_in_force"](x)) for x in world.house_rule_books}
         self._shelved = {name: alphabetical(x.entries) for name, x in outline.shelves.items()}
         self._bodies: dict[str, str] = {}
         self._downloads = downloads(world, live=live)
@@ -150,13 +152,16 @@ class Pages:
 
     def _body(self, entry: Entry) -> str:
         """Fields, text and house rules: all that a page, a preview and a card have in common."""
-        body = self._own_text(entry)
-        for other in self._world.amended_by.get(entry.id, ()):
+        body = self._not_in_force.get(entry.book, "") + self._own_text(entry)
+        amendments = self._world.amended_by.get(entry.id, ())
+        for other in amendments:
             html = Markup(_ANCHOR.sub(r"\1", self._own_text(other)))
             book = self._world.book[other.book]
             body += str(
                 self._amendment(self._links[other.id], book, html, other.book != entry.book)
             )
+        if amendments and len(books := {x.book for x in amendments} - {entry.book}) > 1:
+            body += str(self._overlap(sorted(books)))
         self._bodies[entry.id] = body
         return body
 
