@@ -27,8 +27,7 @@ class Preview {
       (event) => event.pointerType === "mouse" && this.approach(event.target),
     );
     document.addEventListener("focusin", ({ target }) => {
-      if (target instanceof Element && target.matches(":focus-visible") && target !== this.link)
-        this.approach(target);
+      if (target instanceof Element && target.matches(":focus-visible")) this.approach(target);
     });
     document.addEventListener("click", (event) => this.tap(event));
     document.addEventListener("keydown", (event) => this.press(event));
@@ -100,11 +99,24 @@ class Preview {
     this.box.removeAttribute("style");
     if (asSheet) this.box.focus({ preventScroll: true });
     else this.placeBeside(link);
-    const term = body.querySelector(`[data-anchor="${CSS.escape(link.hash.slice(1))}"]`);
+    const term = Preview.termIn(body, link, entry.title);
     term?.classList.add("sought");
     if (term)
       body.scrollTop = term.getBoundingClientRect().top - body.getBoundingClientRect().top - 8;
     return true;
+  }
+
+  /**
+   * The term in the link's address, or else the one that its words name.
+   * @param {HTMLElement} body @param {HTMLAnchorElement} link @param {string} title
+   */
+  static termIn(body, link, title) {
+    const terms = [...body.querySelectorAll("[data-anchor]")];
+    const anchor = decodeURIComponent(link.hash.slice(1));
+    if (anchor) return terms.find((term) => term.getAttribute("data-anchor") === anchor);
+    const words = link.textContent?.toLowerCase();
+    if (words === title.toLowerCase()) return undefined;
+    return terms.find((term) => term.textContent?.toLowerCase() === words);
   }
 
   /** @param {HTMLElement} link */
@@ -126,10 +138,11 @@ class Preview {
   }
 
   hide() {
-    clearTimeout(this.timer);
-    this.turn++;
     if (this.box.contains(document.activeElement)) this.link?.focus({ preventScroll: true });
+    clearTimeout(this.timer); // after the focus has returned, which must not open it again
+    this.turn++;
     this.box.hidden = true;
+    this.link = undefined;
   }
 }
 new Preview();

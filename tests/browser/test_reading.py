@@ -30,6 +30,29 @@ def test_a_preview_is_used_by_keyboard(open_page):
     expect(page.locator("h1")).to_have_text("Prone")
 
 
+def test_a_preview_opens_again_after_escape(open_page):
+    page = open_page("rules/topple.html")
+    page.get_by_role("button", name="Pin").focus()
+    for _ in range(2):
+        page.keyboard.press("Tab")
+        expect(page.get_by_role("dialog")).to_be_visible()
+        page.keyboard.press("ArrowDown")
+        page.keyboard.press("Escape")
+        page.wait_for_timeout(400)
+        expect(page.get_by_role("dialog")).to_be_hidden()
+        page.keyboard.press("Shift+Tab")
+
+
+def test_a_preview_opens_at_the_term_that_a_link_names(cli, write_book, visit, tmp_path):
+    held = "**Bound.** You cannot move.\n\n" + "Ropes chafe.\n\n" * 30 + "**Felled.** You crawl.\n"
+    text = f"# Trip\n\nThe foe is [[Held Down|felled]].\n\n# Held Down\n\n{held}"
+    cli("build", write_book({"a.md": text}))
+    page = visit(f"{(tmp_path / 'site').as_uri()}/", "book/trip.html")
+    page.locator(".entry a").hover()
+    expect(page.locator(".preview .sought")).to_have_text("Felled")
+    expect(page.locator(".preview .sought")).to_be_in_viewport()
+
+
 def test_pins_survive_a_reload_and_make_a_screen(open_page):
     page = open_page("rules/prone.html")
     page.get_by_role("button", name="Pin").click()
