@@ -4,7 +4,28 @@
   const SMALLEST_TABLE = 0.75; // of its usual size
   const paper = /** @type {HTMLElement} */ (document.getElementById("paper"));
   const status = /** @type {HTMLElement} */ (document.getElementById("print-status"));
+  const secrets = /** @type {HTMLInputElement | null} */ (document.getElementById("print-secrets"));
+  const secretEntries = new Set(secrets?.dataset.entries?.split(" "));
   const { element } = Site;
+
+  /** Paper cannot unfold a secret, so each is either open or gone. @param {ShownEntry} entry */
+  function bodyOf(entry) {
+    const body = Entries.body(entry);
+    for (const secret of body.querySelectorAll(".secret")) {
+      if (!secrets?.checked) secret.remove();
+      else if (secret instanceof HTMLDetailsElement) secret.open = true;
+      else secret.className = "told";
+    }
+    for (const link of body.querySelectorAll(".amendment .from a")) {
+      if (!isPrinted(link.getAttribute("data-entry") ?? "")) link.closest(".amendment")?.remove();
+    }
+    return body;
+  }
+
+  /** @param {string} id */
+  function isPrinted(id) {
+    return secrets?.checked || !secretEntries.has(id);
+  }
 
   /** @param {ShownEntry[]} entries */
   function layOutBook(entries) {
@@ -14,7 +35,7 @@
         book.append(element("h2", "chapter", entry.chapter));
       }
       const title = entry.title === entry.chapter ? [] : [element("h3", "", entry.title)];
-      book.append(element("article", "", ...title, Entries.body(entry)));
+      book.append(element("article", "", ...title, bodyOf(entry)));
     }
     paper.replaceChildren(book);
     return `${entries[0].book}: ${entries.length} entries.`;
@@ -33,7 +54,7 @@
         element("span", "", entry.title),
         element("small", "", entry.kind),
       );
-      const body = Entries.body(entry);
+      const body = bodyOf(entry);
       for (const node of body.querySelectorAll("[href], [tabindex], [loading]")) {
         for (const name of ["href", "tabindex", "loading"]) node.removeAttribute(name);
       }
@@ -99,20 +120,25 @@
     paper.ariaBusy = "true";
     const asked = new URLSearchParams(location.hash.slice(1));
     const book = asked.get("book");
-    const entries = await (book
+    const found = await (book
       ? Entries.ofBook(book)
       : Entries.get(asked.get("cards")?.split(",") ?? Choices.pins));
+    const entries = found.filter(({ id }) => isPrinted(id));
     if (entries.length)
       status.textContent = book ? layOutBook(entries) : await layOutCards(entries);
     else {
       paper.replaceChildren();
-      status.textContent = "Nothing to print. Choose entries in a catalogue, or pin some.";
+      status.textContent = found.length
+        ? "Nothing to print."
+        : "Nothing to print. Choose entries in a catalogue, or pin some.";
     }
+    if (secrets && !secrets.checked) status.append(" Secrets are left out.");
     paper.ariaBusy = "false";
   }
 
   document.getElementById("print")?.addEventListener("click", () => print());
   document.addEventListener("choices", show);
+  secrets?.addEventListener("change", show);
   addEventListener("hashchange", show);
   show();
 })();

@@ -84,3 +84,19 @@ def test_a_wide_table_keeps_its_numbers_whole_and_headings_keep_their_text(cli, 
 def test_cards_name_their_book_in_a_world_of_several(open_page):
     page = open_page("print.html#cards=table/quick-rise")
     expect(page.locator(".card footer")).to_have_text("Table Rules")
+
+
+def test_secrets_are_left_out_whole_until_they_are_included(cli, write_book, visit, tmp_path):
+    well = "# Well\n\nIt is ||never|| dry.\n\n> [!secret]\n> A wyrm sleeps.\n\n"
+    postern = "# Postern\nAudience: gm\nAmends: Well\n\nThe key is sold.\n"
+    cli("build", write_book({"a.md": well + postern}), "--audience", "gm")
+    for address in ("book=book", "cards=book/well,book/postern"):
+        page = visit(f"{(tmp_path / 'site').as_uri()}/", f"print.html#{address}")
+        paper = page.locator("#paper")
+        expect(paper).to_contain_text("dry")
+        expect(paper).not_to_contain_text(re.compile("Secret|never|wyrm|Postern|sold"))
+        page.get_by_label("Include secrets").check()
+        page.emulate_media(media="print")
+        for words in ("never", "A wyrm sleeps", "The key is sold"):
+            expect(paper.get_by_text(words).first).to_be_visible()
+        expect(paper.get_by_text("never")).not_to_have_css("color", "rgba(0, 0, 0, 0)")
