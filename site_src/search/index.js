@@ -20,6 +20,7 @@
  *
  * @typedef {"inflection" | "jargon" | "completion" | "longer_word" | "typo" | "guesses"
  *   | "one_typo_from" | "two_typos_from" | "least_coverage" | "closely_read" | "whole_name"
+ *   | "subject_from" | "forgiven"
  *   | "named" | "window" | "passage" | "word_order" | "opening" | "snippet" | "longest_query"} SearchWeight
  *
  * @typedef {object} SearchDocument

@@ -167,17 +167,21 @@ class SearchRanker {
    */
   candidates(sought, passes) {
     const found = [];
+    const { subject_from, forgiven } = this.index.ranking;
     let fullest = 0;
     for (let number = 0; number < this.index.manifest.size; number++) {
       let score = 0;
       let coverage = 0;
+      let isSubject = false;
       for (const { impacts, share } of sought) {
         score += share * impacts[number];
         if (impacts[number]) coverage += share;
+        isSubject ||= impacts[number] >= subject_from;
       }
       if (!score || !passes(number)) continue;
-      found.push({ number, coverage, score: score * coverage });
       fullest = Math.max(fullest, coverage);
+      if (isSubject) coverage += forgiven * (1 - coverage);
+      found.push({ number, coverage, score: score * coverage });
     }
     const least = fullest * this.index.ranking.least_coverage;
     return found.filter(({ coverage }) => coverage >= least).sort((a, b) => b.score - a.score);

@@ -116,3 +116,12 @@ def test_the_rankers_agree_on_jumbled_queries(make_world, ask_both):
     cut = {query[:-2] for query in queries if len(query) > 5}
     answers = ask_both(make_world(PAGES), sorted(queries | cut))
     assert all(answers[query] for query in queries if len(query) > 20)
+
+
+def test_an_entry_named_in_a_question_is_found_without_the_other_words(make_world, ask_both):
+    pages = {f"Trap {n}": "It leaves you dazed." for n in range(6)} | {
+        "Dazed": "While dazed you cannot act. It ends at dawn.",
+        "Wet Dog": "It can shake water off, and is never dazed.",
+    }
+    found = ask_both(make_world(pages), ["shake off dazed"])["shake off dazed"]
+    assert sorted(found) == ["Dazed", "Wet Dog"]

@@ -66,7 +66,16 @@ def _rank(sought: list[Sought], passing: set[int]) -> list[tuple[float, int]]:
         for number in passing & impacts.keys():
             score, coverage = totals.get(number, (0, 0))
             totals[number] = score + share * impacts[number], coverage + share
+    subjects = {
+        number
+        for each in sought
+        for number, impact in each.impacts.items()
+        if impact >= RANKING.subject_from
+    }
     least = RANKING.least_coverage * max((coverage for _, coverage in totals.values()), default=0)
+    for number in subjects & passing:
+        score, coverage = totals[number]
+        totals[number] = score, coverage + RANKING.forgiven * (1 - coverage)
     kept = [(score * coverage, n) for n, (score, coverage) in totals.items() if coverage >= least]
     return sorted(kept, key=lambda each: (-each[0], each[1]))
 

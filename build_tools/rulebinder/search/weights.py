@@ -54,6 +54,10 @@ class Ranking:
     two_typos_from: int = 7
     least_coverage: float = 0.5
     """A hit holds at least this much of the query, relative to the fullest hit."""
+    subject_from: int = 52
+    """An impact this high takes a very short name: the entry is about that word."""
+    forgiven: float = 0.8
+    """How much of the rest of the query such an entry may lack, since books use other words."""
     closely_read: int = 16
     """How many hits are ranked again on their names and text."""
     whole_name: float = 5.5
