@@ -16,7 +16,7 @@ class Catalogue {
     this.data = data;
     this.state = new URLSearchParams(location.search);
     this.names = data.entries.map(([, title]) => Catalogue.plain(title));
-    this.columns = Catalogue.columnsOf(data.facets);
+    this.columns = Catalogue.columnsOf(data.facets, this.sortedBy);
     /** @type {Set<string>} */
     this.ticked = new Set();
     /** @type {number[]} */
@@ -47,6 +47,10 @@ class Catalogue {
     this.update();
   }
 
+  get sortedBy() {
+    return this.state.get("sort")?.replace(/^-/, "");
+  }
+
   /** @param {string} text */
   static plain(text) {
     return text
@@ -55,13 +59,16 @@ class Catalogue {
       .toLowerCase();
   }
 
-  /** Rare and yes-or-no fields are the first to give up their column. @param {Facet[]} facets */
-  static columnsOf(facets) {
+  /**
+   * Rare and yes-or-no fields are the first to give up their column.
+   * @param {Facet[]} facets @param {string} [sorted] the name of one that must have a column
+   */
+  static columnsOf(facets, sorted) {
     const score = (/** @type {Facet} */ { rows, values, name }) =>
       rows.filter((row) => row.length).length / rows.length -
       (values.length <= 2 && name !== "book" ? 0.5 : 0);
     const best = facets.toSorted((a, b) => score(b) - score(a)).slice(0, Catalogue.MOST_COLUMNS);
-    return facets.filter((facet) => best.includes(facet));
+    return facets.filter((facet) => best.includes(facet) || ["book", sorted].includes(facet.name));
   }
 
   /** @param {Facet} facet */
@@ -174,6 +181,8 @@ class Catalogue {
       return cell;
     });
     this.head.replaceChildren(...cells);
+    const sorted = cells.find((cell) => cell.ariaSort);
+    this.head.parentElement?.scrollTo({ left: (sorted?.offsetLeft ?? 0) - innerWidth / 2 }); // on a phone
     if (focused) this.head.querySelector("[aria-sort]")?.querySelector("button")?.focus();
   }
 
@@ -197,9 +206,10 @@ class Catalogue {
       this.ticked[tick.checked ? "add" : "delete"](id);
       this.showTools();
     };
-    const cells = this.columns.map(({ label, values, rows }) => {
+    const cells = this.columns.map(({ name, label, values, rows }) => {
       const cell = Site.element("td", "", rows[number].map((place) => values[place]).join(", "));
       if (/^(\d[\d/]*|Yes|No)$/.test(cell.textContent ?? "")) cell.dataset.label = label; // meaningless alone
+      if (name === this.sortedBy) cell.className = "sorted";
       return cell;
     });
     return Site.element("tr", "", Site.element("td", "name", tick, Site.link(id, title)), ...cells);

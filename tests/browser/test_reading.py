@@ -81,6 +81,14 @@ def test_a_catalogue_filters_sorts_and_keeps_its_state_in_the_address(open_page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_a_catalogue_cuts_off_no_column(open_page):
+    page = open_page("kinds/spell.html?sort=-ritual")
+    page.set_viewport_size({"width": 320, "height": 667})
+    expect(page.locator(".rows .sorted").first).to_be_in_viewport(ratio=1)
+    rows = page.locator(".rows tbody tr")
+    assert rows.evaluate_all("rows => rows.every(row => row.scrollWidth <= row.clientWidth)")
+
+
 def test_a_long_catalogue_adds_rows_as_it_is_scrolled(open_page):
     page = open_page("kinds/item.html")
     expect(page.locator(".rows .name")).to_have_count(100)
