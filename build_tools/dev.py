@@ -17,6 +17,7 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 PINS = ROOT / "constraints.txt"
+SILLYTAVERN = "sillytavern@1.19.0"
 OLDEST_PYTHON = (3, 11)
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 START_PLAYWRIGHT_CHROMIUM = """
@@ -155,6 +156,18 @@ def bench(arguments: Sequence[str]) -> None:
     run(PYTHON, "-m", "benchmark", *arguments, cwd=Path.cwd())
 
 
+def tavern(arguments: Sequence[str]) -> None:
+    """Check an export against real SillyTavern. `tavern --help` lists the options."""
+    install_python_packages("dev")
+    install_browser()
+    folder = VENV / "tavern"
+    folder.mkdir(exist_ok=True)
+    npm = ("npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", folder)
+    once(folder / f".{SILLYTAVERN}", [], lambda: run(*npm, SILLYTAVERN))
+    script = ROOT / "build_tools/tavern_check.py"
+    run(PYTHON, script, folder / "node_modules/sillytavern", *arguments, cwd=Path.cwd())
+
+
 def pin(arguments: Sequence[str]) -> None:
     """Bring the pinned versions in line with pyproject.toml and package.json. Takes --upgrade."""
     if not PYTHON.exists():
@@ -167,7 +180,7 @@ def pin(arguments: Sequence[str]) -> None:
     run("npm", "install", "--package-lock-only", "--no-audit", "--no-fund")
 
 
-TASKS = {task.__name__: task for task in (site, test, check, bench, pin)}
+TASKS = {task.__name__: task for task in (site, test, check, bench, tavern, pin)}
 
 
 def main() -> None:

@@ -30,6 +30,8 @@ class SplitBook(NamedTuple):
     notices: list[str]
     secret_names: frozenset[str] = frozenset()
     """What the entries that were left out are called."""
+    world_title: str = ""
+    """That of the world.json which held the book."""
 
 
 @dataclass(frozen=True, slots=True)

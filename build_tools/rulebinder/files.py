@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 
 from rulebinder.errors import source_error
@@ -19,11 +21,12 @@ def size_of(path: Path) -> int:
         return 0
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = -1) -> bytes:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise source_error(path, None, f"larger than {MAX_FILE_BYTES >> 20} MB; split it up")
-        return path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(most)
     except OSError as error:
         raise source_error(path, None, f"cannot be read: {error.strerror}") from error
 
@@ -62,3 +65,17 @@ def replace_file(file: Path, content: bytes) -> None:
         unfinished.replace(file)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def zipped(files: Iterable[tuple[str, bytes]], folder: str, comment: bytes) -> bytes:
+    """Pack `files` with no dates, so that equal files give equal bytes."""
+    import zipfile
+
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.comment = comment
+        for name, content in files:
+            member = zipfile.ZipInfo(f"{folder}/{name}")
+            member.external_attr = 0o100644 << 16
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED, compresslevel=3)
+    return packed.getvalue()

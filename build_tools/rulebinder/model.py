@@ -1,13 +1,17 @@
 """What a compiled world is made of. Every command reads these and nothing changes them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Audience = Literal["player", "gm"]
 FieldValue = str | int | bool | list[str]
+NO_LINE = 0
+"""Stands for a line where the source, such as a lorebook, has none."""
+WORLD_FORMAT, WORLD_VERSION = "rulebinder-world", 1
+ALWAYS_ON, DISABLED = "always on", "disabled"
 
 
 class Span(NamedTuple):
@@ -71,6 +75,25 @@ class Dropped(NamedTuple):
     reason: str
 
 
+class Origin(NamedTuple):
+    """An entry as it stood in a lorebook, so that an export to the same engine changes nothing."""
+
+    engine: str
+    position: int
+    record: Mapping[str, Any]
+    text: str
+    settings: tuple[str, ...]
+    """The names of those that our own entries do not have, such as `ALWAYS_ON`."""
+
+
+class Shell(NamedTuple):
+    """All of a lorebook but its entries."""
+
+    engine: str
+    values: Mapping[str, Any]
+    picture: bytes | None = None
+
+
 class RuleSetting(NamedTuple):
     """A severity, or "off", that a settings file gives a lint rule."""
 
@@ -127,6 +150,9 @@ class Book:
     lint: tuple[RuleSetting, ...] = ()
     scene_files: tuple[Path, ...] = ()
     """Where its scenes are saved, and those of its world."""
+    file: Path | None = None
+    """The lorebook or world.json that it was read from, in place of documents."""
+    shell: Shell | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -159,6 +185,9 @@ class Draft:
     no_link: tuple[str, ...] = ()
     """Names from the `No-link` tag."""
     secret: bool = False
+    has_secret_tags: bool = False
+    """Whether its title or a tag holds a secret, which nothing but its source still marks."""
+    origin: Origin | None = None
     inferred: tuple[str, ...] = ()
     """What was guessed: any of `cut`, `title`, `kind`, `section`, `keywords` and `priority`."""
 
@@ -166,6 +195,9 @@ class Draft:
     def url(self) -> str:
         """The page's address from the site's root, always one folder deep."""
         return f"{self.id}.html"
+
+    def is_set(self, setting: str) -> bool:
+        return self.origin is not None and setting in self.origin.settings
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -186,7 +218,8 @@ class Entry(Draft):
     @property
     def full_briefing(self) -> str | None:
         """What an engine would be sent if there were no limit; None for a page-only entry."""
-        return (self.short_briefing or self.text) if self.keywords else None
+        is_sent = self.keywords or self.is_set(ALWAYS_ON)
+        return (self.short_briefing or self.text) if is_sent else None
 
 
 @dataclass(frozen=True)
@@ -250,6 +283,14 @@ class World:
         pairs = ((x.book, self.entry[base].book) for x in self.entries for base in x.amended)
         amending = {book for book, base in pairs if book != base}
         return tuple(book for book in self.books if book.id in amending)
+
+    def strictest_limits(self, books: Iterable[str]) -> Limits:
+        numbers = zip(*(astuple(self.book[book].limits) for book in books), strict=True)
+        return Limits(*map(min, numbers))
+
+    def file_of(self, entry: Entry) -> Path:
+        book = self.book[entry.book]
+        return book.file or book.root / entry.source.path
 
     def briefing(self, entry: Entry) -> str | None:
         """What an engine is sent for `entry`, cut at its book's limit."""

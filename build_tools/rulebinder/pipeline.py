@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from rulebinder.audience import public_book, without_pointers
-from rulebinder.books import split_source
+from rulebinder.books import SplitBook, split_source
 from rulebinder.config.settings import Settings
 from rulebinder.errors import source_error
 from rulebinder.link import link_entries
 from rulebinder.model import Book, Kind, World
-from rulebinder.readers import find_sources
+from rulebinder.readers import Source, find_sources
 from rulebinder.suggest import with_suggestions
 from rulebinder.text.names import Slugs
 
@@ -27,8 +27,8 @@ def compile_world(
     found = (source for path in settings.sources for source in find_sources(path))
     sources = {tuple(file.resolve() for file in x.documents): x for x in found}.values()
     ids = Slugs(SITE_FOLDERS)
-    parts = [split_source(x, ids.claim(x.name), settings, texts or {}) for x in sources]
-    books = tuple(part.book for part in parts if part.drafts)
+    parts = [part for x in sources for part in _books_of(x, ids, settings, texts or {})]
+    books = tuple(part.book for part in parts if part.drafts or part.book.shell)
     if not books:
         raise source_error(settings.sources[0], None, "is all secret; use --audience gm")
     drafts = [draft for part in parts for draft in part.drafts]
@@ -38,7 +38,7 @@ def compile_world(
         books = tuple(public_book(book, secrets) for book in books)
         entries = tuple(without_pointers(x, secrets) for x in entries) if secrets else entries
     return World(
-        title=settings.title or (books[0].title if len(books) == 1 else "Rule books"),
+        title=settings.title or _title(books, parts),
         audience=settings.audience,
         books=books,
         entries=with_suggestions(books, entries),
@@ -46,6 +46,22 @@ def compile_world(
         lint=settings.lint,
         notices=tuple(notice for part in parts for notice in part.notices),
     )
+
+
+def _books_of(
+    source: Source, ids: Slugs, settings: Settings, texts: Mapping[Path, str]
+) -> list[SplitBook]:
+    if source.is_stored:
+        from rulebinder.stored import read_stored  # most worlds never need the engines' formats
+
+        return read_stored(source, ids, settings)
+    return [split_source(source, ids.claim(source.name), settings, texts)]
+
+
+def _title(books: Sequence[Book], parts: Sequence[SplitBook]) -> str:
+    stored = {part.world_title for part in parts}
+    usual = books[0].title if len(books) == 1 else "Rule books"
+    return (stored.pop() if len(stored) == 1 else "") or usual
 
 
 def _merged_kinds(books: Sequence[Book]) -> dict[str, Kind]:

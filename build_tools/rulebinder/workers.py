@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ MAX_WORKERS = 8
 BATCH = 250
 
 _job: list[Any] = []
+_may_start = ContextVar("may_start", default=True)
 
 
 def map_in_workers(
@@ -64,7 +66,19 @@ def _call(job: Callable[[], object], _item: None) -> object:
     return job()
 
 
+@contextmanager
+def in_this_process() -> Iterator[None]:
+    """A program that embeds us may have threads, or no guard around its main module."""
+    before = _may_start.set(False)
+    try:
+        yield
+    finally:
+        _may_start.reset(before)
+
+
 def _workers_for(items: int) -> int:
+    if not _may_start.get():
+        return 1
     return min(_usable_cores(), MAX_WORKERS, items // MIN_ITEMS_A_WORKER)
 
 

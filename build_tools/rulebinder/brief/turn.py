@@ -1,16 +1,18 @@
 """One turn: messages become a briefing."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulebinder.brief.keywords import Firing, Keywords
-from rulebinder.model import Entry, Limits, World
+from rulebinder.model import ALWAYS_ON, DISABLED, Entry, Limits, World
 from rulebinder.selection import book_ids
 from rulebinder.text.names import counted
 
 SEPARATOR = "\n\n"
 NO_TEXT = "it has no text to send"
+SWITCHED_OFF = "its lorebook disables it"
 
 
 class Briefed(NamedTuple):
@@ -48,15 +50,23 @@ class Briefer:
 
     def __init__(self, world: World, books: Collection[str] | None = None) -> None:
         chosen = book_ids(world, books) if books else world.book
-        self._world = world
-        self.entries = tuple(x for x in world.entries if x.keywords and x.book in chosen)
+        self._world, self._books = world, chosen
+        self.entries = tuple(
+            x for x in world.entries if x.book in chosen and x.full_briefing is not None
+        )
         """The entries that can fire, in reading order."""
         in_play = {entry.book for entry in self.entries} or chosen
-        numbers = zip(*(astuple(world.book[book].limits) for book in in_play), strict=True)
-        self.limits = Limits(*map(min, numbers))
+        self.limits = world.strictest_limits(in_play)
         """The strictest of the books' limits. An entry is still cut at its own book's."""
         self._order = {entry.id: position for position, entry in enumerate(self.entries)}
         self._keywords = Keywords(self.entries)
+        self._standing = [Firing(x, ALWAYS_ON, 0, 0) for x in self.entries if x.is_set(ALWAYS_ON)]
+
+    @property
+    def ignored_settings(self) -> Counter[str]:
+        """How many imported entries have each setting that a briefing takes no account of."""
+        origins = (x.origin for x in self._world.entries if x.origin and x.book in self._books)
+        return Counter(x for at in origins for x in at.settings if x not in (ALWAYS_ON, DISABLED))
 
     def fired(self, text: str) -> list[Firing]:
         """Return every occurrence of a keyword in `text`, leftmost first and then longest."""
@@ -72,10 +82,10 @@ class Briefer:
         briefed: list[Briefed] = []
         dropped: list[Dropped] = []
         used, full = -len(SEPARATOR), ""
-        for entry, keyword, _, _ in self._ranked(window):
+        for entry, keyword, _, _ in self._ranked([self._standing, *window]):
             text = (self._world.briefing(entry) or "")[: limits.turn_characters]
-            if not text:
-                dropped.append(Dropped(entry, keyword, NO_TEXT))
+            if not text or entry.is_set(DISABLED):
+                dropped.append(Dropped(entry, keyword, SWITCHED_OFF if text else NO_TEXT))
                 continue
             used += len(SEPARATOR) + len(text)
             if not full and len(briefed) == limits.entries:

@@ -66,6 +66,9 @@ def _tell_caveats(briefer: Briefer, messages: int) -> None:
         click.echo("No entry has keywords, so none can be briefed.", err=True)
     for book in dict.fromkeys(x.book for x in briefer.entries if "keywords" in x.inferred):
         click.echo(f"{book}: has no tags, so keywords and priorities are suggested", err=True)
+    if ignored := briefer.ignored_settings:
+        listed = ", ".join(f"{name} ({counted(n, 'entry')})" for name, n in ignored.items())
+        click.echo(f"This briefing ignores these lorebook settings: {listed}.", err=True)
     if messages > briefer.limits.messages:
         in_view = counted(briefer.limits.messages, "message")
         click.echo(f"Reading only the last {in_view} of {messages}.", err=True)

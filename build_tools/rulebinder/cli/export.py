@@ -1,16 +1,21 @@
 """`rulebinder export`."""
 
+from collections.abc import Iterable, Mapping
+from contextlib import closing
 from pathlib import Path
 
 import click
 
 from rulebinder.cli import shared
 from rulebinder.config.settings import load_settings
-from rulebinder.export.formats import FORMATS
+from rulebinder.errors import source_error
+from rulebinder.export import foundry
+from rulebinder.export.formats import FORMATS, render
 from rulebinder.export.output import save
 from rulebinder.model import Audience
 from rulebinder.pipeline import compile_world
 from rulebinder.selection import select
+from rulebinder.text.terminal import harmless
 
 STANDARD_OUTPUT = Path("-")
 
@@ -20,9 +25,10 @@ STANDARD_OUTPUT = Path("-")
 @click.option("--to", type=click.Choice(list(FORMATS)), required=True, help="The format to write.")
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path),
+    type=click.Path(readable=False, allow_dash=True, path_type=Path),
     default=STANDARD_OUTPUT,
-    help="The file to write. Default: standard output.",
+    help="The file to write: .png for a card's picture, .zip or a folder for Foundry. "
+    "Default: standard output.",
 )
 @shared.books_option
 @shared.house_rules_option
@@ -43,8 +49,32 @@ def command(
         shared.require_clean(settings)
     world = compile_world(settings)
     shared.tell_notices(world)
-    content = FORMATS[to].render(select(world, books, house_rules))
-    if out == STANDARD_OUTPUT:
-        click.echo(content, nl=False)
+    chosen, suffix = select(world, books, house_rules), out.suffix.lower()
+    if to == "foundry" and out != STANDARD_OUTPUT and suffix != ".zip":
+        files, report = foundry.module_files(chosen)
+        _save_module(files, out, settings.sources)
     else:
-        save(content, out, world, FORMATS[to].recognises)
+        content, report = render(chosen, to, png=suffix == ".png")
+        if out == STANDARD_OUTPUT:
+            click.echo(content, nl=False)
+        else:
+            save(content, out, world)
+    for line in report:
+        click.echo(harmless(line), err=True)
+
+
+def _save_module(files: Mapping[str, bytes], out: Path, sources: Iterable[Path]) -> None:
+    from rulebinder.staging import Staging, check_apart, our_files
+
+    check_apart(out, sources)
+    if (earlier := our_files(out)) and foundry.MANIFEST not in earlier:
+        raise source_error(out, None, "holds a site; choose another --out")
+    try:
+        with closing(Staging(out)) as staging:
+            for folder in {name.rpartition("/")[0] for name in files}:
+                (staging.folder / folder).mkdir(parents=True, exist_ok=True)
+            for name, content in files.items():
+                (staging.folder / name).write_bytes(content)
+            staging.publish()
+    except OSError as error:
+        raise source_error(out, None, f"cannot be written: {error.strerror}") from error

@@ -1,6 +1,8 @@
 """`rulebinder import`."""  # noqa: N999 - a command's module has its name
 
+import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,7 +15,8 @@ from rulebinder.errors import source_error
 from rulebinder.export import documents
 from rulebinder.export.folder import add_files
 from rulebinder.files import read_bytes, read_text
-from rulebinder.model import Book, Entry, World
+from rulebinder.markup.blocks import parse_body
+from rulebinder.model import DISABLED, Book, Entry, World
 from rulebinder.pipeline import compile_world
 from rulebinder.readers import find_sources
 from rulebinder.text.names import counted, slug
@@ -40,13 +43,18 @@ def command(source: Path, out: Path) -> None:
         raise source_error(out, None, f"holds other books; try --out {out / slug(source.stem)}")
     world = _compile(source)
     shared.tell_notices(world)
+    if not world.entries:
+        raise source_error(source, None, "holds no entry")
     files: dict[str, bytes] = {}
-    for book, found in zip(world.books, find_sources(source), strict=True):
-        entries = [entry for entry in world.entries if entry.book == book.id]
-        own = _book_files(book, entries, read_text(found.book_file) if found.book_file else "")
+    settings = {found.root: found.book_file for found in find_sources(source)}
+    for book in world.books:
+        entries = list(map(_as_own_entry, world.in_book[book.id]))
+        own = _book_files(book, entries, _settings(book, settings[book.root]))
         folder = f"{book.id}/" if len(world.books) > 1 else ""
         files |= {folder + name: content for name, content in own.items()}
     add_files(out, files)
+    if lost := dict.fromkeys(x for e in world.entries if e.origin for x in e.origin.settings):
+        click.echo(f"Entry documents cannot hold these settings: {', '.join(lost)}", err=True)
     wrote = f"{counted(len(world.entries), 'entry')} in {counted(len(files), 'file')}"
     click.echo(f"Wrote {wrote} to {out}", err=True)
     if any(entry.inferred for entry in world.entries):
@@ -54,6 +62,20 @@ def command(source: Path, out: Path) -> None:
     if len(world.books) == 1 and slug(out.resolve().name) != world.books[0].id:
         advice = f"name it {world.books[0].id} to keep the pages' addresses"
         click.echo(f"A book takes its id from its folder; {advice}", err=True)
+
+
+def _settings(book: Book, file: Path | None) -> str:
+    return read_text(file) if file else documents.stated_settings(book) if book.file else ""
+
+
+def _as_own_entry(entry: Entry) -> Entry:
+    """A lorebook's entry takes the spacing of a page, and a disabled one stays out of briefings."""
+    if not entry.origin:
+        return entry
+    text = unicodedata.normalize(
+        "NFC", parse_body(entry.markdown, entry.lines, frozenset(), ()).text
+    )
+    return replace(entry, text=text, keywords=() if entry.is_set(DISABLED) else entry.keywords)
 
 
 def _book_files(book: Book, entries: Sequence[Entry], settings: str) -> dict[str, bytes]:
@@ -93,7 +115,8 @@ def _require_same(book: Book, entries: Sequence[Entry], copies: Sequence[Entry])
                 f"importing would change the {changed[0]} of {entry.title!r}, so nothing was"
                 " written; give it and its sub-headings plain titles, or tags, in the source"
             )
-            raise source_error(book.root / entry.source.path, entry.source.first_line, problem)
+            line = None if book.file else entry.source.first_line
+            raise source_error(book.file or book.root / entry.source.path, line, problem)
 
 
 def _compile(source: Path) -> World:

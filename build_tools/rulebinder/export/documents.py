@@ -3,19 +3,20 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
 from rulebinder.document import Line
 from rulebinder.errors import source_error
-from rulebinder.model import Book, Entry, FieldValue
+from rulebinder.markup.source import as_markdown
+from rulebinder.model import Book, Entry, FieldValue, Limits
 from rulebinder.readers import markdown
 from rulebinder.text.names import slug
 
 Fields = Mapping[str, FieldValue]
 GUESS_MARK = "rulebinder guessed"
 _KEPT_TAGS = ("Briefing", "Ignore")
-_MARKUP = re.compile(r"[\\*_`\[\]<>|%{#]|&(?=#?\w+;)")
 _COMMENT_OR_SECRET = re.compile(r"\\|(?<=<)!|(?<=%)%|(?<=\|)\||^[*_]")
 _NEEDS_OWN_LINE = re.compile(r"""[;,，、"“\[]""")
 _OPENS_WITH_SECRET = re.compile(r"\s*> *\[!(?:secret|gm|spoiler)|.*\|\|", re.IGNORECASE)
@@ -29,6 +30,18 @@ def book_file(book: Book, original: str) -> str:
     return f"title: {title}\n" + re.sub(r"^---\s*$", "", original, flags=re.MULTILINE)
 
 
+def stated_settings(book: Book) -> str:
+    """A `book.yml` for a book that came from a lorebook or a world.json."""
+    stated = {
+        "description": book.description,
+        "credit": book.credit,
+        "language": book.language != "en" and book.language,
+        "briefing": book.limits != Limits() and asdict(book.limits),
+        "no_link": book.no_link,
+    }
+    return "".join(f"{k}: {json.dumps(v, ensure_ascii=False)}\n" for k, v in stated.items() if v)
+
+
 def chapter_files(
     book: Book, entries: Sequence[Entry], fields: Mapping[str, Fields]
 ) -> dict[str, str]:
@@ -37,7 +50,7 @@ def chapter_files(
     width = max(2, len(str(len(chapters))))
     files = {}
     for number, (chapter, members) in enumerate(chapters, 1):
-        parts = [f"# {_escaped(title)}" for title in chapter]
+        parts = [f"# {as_markdown(title)}" for title in chapter]
         for entry in members:
             _refuse_secret_title(book, entry)
             parts += _paragraphs(entry, chapter, fields.get(entry.id, {}))
@@ -70,7 +83,7 @@ def _refuse_secret_title(book: Book, entry: Entry) -> None:
 
 def _paragraphs(entry: Entry, chapter: tuple[str, ...], fields: Fields) -> Iterator[str]:
     level = len(chapter) + 1
-    yield "\n".join([f"{'#' * level} {_escaped(entry.title)}", *_tags(entry, chapter, fields)])
+    yield "\n".join([f"{'#' * level} {as_markdown(entry.title)}", *_tags(entry, chapter, fields)])
     if entry.inferred:
         yield f"<!-- {GUESS_MARK}: {', '.join(entry.inferred)} -->"
     if entry.markdown:
@@ -96,7 +109,7 @@ def _tags(entry: Entry, chapter: tuple[str, ...], fields: Fields) -> Iterator[st
     for tag in entry.tags:
         if tag.key in _KEPT_TAGS or (tag.key == "Priority" and not entry.priority):
             value = " ".join(tag.value.split())
-            yield f"{tag.key}: {_escaped(value) if tag.key == 'Briefing' else value}"
+            yield f"{tag.key}: {as_markdown(value) if tag.key == 'Briefing' else value}"
 
 
 def _listed(key: str, items: Sequence[str], separator: str) -> Iterator[str]:
@@ -122,10 +135,6 @@ def _headings_below(entry: Entry, level: int) -> str:
         if lines[number].startswith("#"):
             lines[number] = "#" * min(depth + shift, 6) + lines[number].lstrip("#")
     return "\n".join(lines)
-
-
-def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text).replace("<!", "<\\!")
 
 
 def _literal(value: str) -> str:

@@ -1,18 +1,77 @@
 """The formats of `rulebinder export`. A new one is a module and a row here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
-from rulebinder.export.world import is_world_json, world_json
+import orjson
+
+from rulebinder.engines import agnai, aidungeon, cards, kobold, novelai, picture, risu, sillytavern
+from rulebinder.engines.lore import Engine
+from rulebinder.errors import RulebinderError
+from rulebinder.export import foundry
+from rulebinder.export.lorebook import lorebook
+from rulebinder.export.world import world_json
+from rulebinder.files import zipped
 from rulebinder.model import World
 
 
+class Export(NamedTuple):
+    content: bytes
+    report: list[str]
+    """What the engine cannot represent, and the settings to choose in it."""
+
+
 class Format(NamedTuple):
-    render: Callable[[World], bytes]
-    recognises: Callable[[bytes], bool]
-    """Whether a file's content is an earlier export, which a new one may replace."""
+    label: str
+    suffix: str
+    render: Callable[[World], Export]
+    as_picture: Callable[[World], Export] | None = None
+
+
+def _lorebook(engine: Engine, world: World) -> Export:
+    data, report = lorebook(world, engine)
+    return Export(
+        orjson.dumps(data, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE), report
+    )
+
+
+def _card_picture(chunks: Mapping[bytes, Engine], world: World) -> Export:
+    made = {name: lorebook(world, engine) for name, engine in chunks.items()}
+    shell = world.books[0].shell
+    documents = {name: orjson.dumps(data) for name, (data, _) in made.items()}
+    return Export(picture.with_json(shell and shell.picture, documents), made.popitem()[1][1])
+
+
+def _foundry(world: World) -> Export:
+    files, report = foundry.module_files(world)
+    return Export(zipped(files.items(), foundry.module_id(world), foundry.MARK.encode()), report)
+
+
+def _prompts(engine: Engine, suffix: str = ".json", **chunks: Engine) -> Format:
+    named = {name.encode(): version for name, version in chunks.items()}
+    as_picture = partial(_card_picture, named) if chunks else None
+    return Format(engine.label, suffix, partial(_lorebook, engine), as_picture)
 
 
 FORMATS = {
-    "world": Format(world_json, is_world_json),
+    "world": Format("World JSON", ".json", lambda world: Export(world_json(world), [])),
+    "sillytavern": _prompts(sillytavern.ENGINE),
+    "card-v2": _prompts(cards.V2, chara=cards.V2),
+    "card-v3": _prompts(cards.V3, chara=cards.V2, ccv3=cards.V3),
+    "novelai": _prompts(novelai.ENGINE, ".lorebook"),
+    "risu": _prompts(risu.ENGINE),
+    "agnai": _prompts(agnai.ENGINE),
+    "kobold": _prompts(kobold.ENGINE),
+    "aidungeon": _prompts(aidungeon.ENGINE),
+    "foundry": Format("Foundry VTT", ".zip", _foundry),
 }
+
+
+def render(world: World, to: str, *, png: bool = False) -> Export:
+    if to not in FORMATS:
+        raise RulebinderError(f"no format is called {to!r}; the formats are {', '.join(FORMATS)}")
+    chosen = FORMATS[to].as_picture if png else FORMATS[to].render
+    if chosen is None:
+        raise RulebinderError("only card-v2 and card-v3 can be written as a PNG")
+    return chosen(world)

@@ -1,26 +1,22 @@
 """world.json: the whole compiled world, as `world.schema.json` describes it."""
 
-import re
 from dataclasses import asdict
 from pathlib import Path
 
 import orjson
 
 from rulebinder.errors import RulebinderError
-from rulebinder.model import Book, Entry, Kind, World
+from rulebinder.model import WORLD_FORMAT, WORLD_VERSION, Book, Entry, Kind, Origin, Span, World
 
-FORMAT = "rulebinder-world"
-VERSION = 1
 SCHEMA_FILE = Path(__file__).with_name("world.schema.json")
-_OPENING = re.compile(rb'\s*\{\s*"format":\s*"%b"' % FORMAT.encode())
 
 
 def world_json(world: World) -> bytes:
     """Return UTF-8 JSON that depends on nothing but the sources: no date and no absolute path."""
     kinds_in_use = {entry.kind for entry in world.entries}
     document = {
-        "format": FORMAT,
-        "version": VERSION,
+        "format": WORLD_FORMAT,
+        "version": WORLD_VERSION,
         "title": world.title,
         "audience": world.audience,
         "books": [_book(book) for book in world.books],
@@ -33,10 +29,6 @@ def world_json(world: World) -> bytes:
         raise RulebinderError(f"the world cannot be written as JSON: {error}") from error
 
 
-def is_world_json(content: bytes) -> bool:
-    return _OPENING.match(content) is not None
-
-
 def _book(book: Book) -> dict[str, object]:
     return {
         "id": book.id,
@@ -46,8 +38,10 @@ def _book(book: Book) -> dict[str, object]:
         "language": book.language,
         "limits": asdict(book.limits),
         "no_link": book.no_link,
+        "links_to": book.links_to,
         "tagged": book.tagged,
-        "dropped": [{"source": span._asdict(), "reason": reason} for span, reason in book.dropped],
+        "lorebook": book.shell and {"engine": book.shell.engine, "values": book.shell.values},
+        "dropped": [{"source": _span(span), "reason": reason} for span, reason in book.dropped],
     }
 
 
@@ -72,6 +66,7 @@ def _entry(entry: Entry, world: World) -> dict[str, object]:
         "priority": entry.priority,
         "keywords": entry.keywords,
         "secret": entry.secret,
+        "has_secret_tags": entry.has_secret_tags,
         "fields": dict(entry.fields),
         "stats": [{"label": label, "value": value} for label, value in entry.stats],
         "markdown": entry.markdown,
@@ -79,14 +74,33 @@ def _entry(entry: Entry, world: World) -> dict[str, object]:
         "briefing": world.briefing(entry),
         "short_briefing": entry.short_briefing,
         "url": entry.url,
-        "source": entry.source._asdict(),
-        "terms": [term._asdict() for term in entry.terms],
+        "source": _span(entry.source),
+        "markdown_lines": entry.lines if entry.source.first_line else None,
+        "stat_lines": sorted(entry.stat_lines),
+        "terms": [
+            {"name": x.name, "anchor": x.anchor, "line": x.line or None} for x in entry.terms
+        ],
         "links": [
-            {"text": link.text, "target": link.target, "line": link.line, "anchor": link.anchor}
+            {
+                "text": link.text,
+                "target": link.target,
+                "line": link.line or None,
+                "anchor": link.anchor,
+            }
             for link in entry.links
         ],
         "no_link": entry.no_link,
         "amends": entry.amends,
         "amended": entry.amended,
         "inferred": entry.inferred,
+        "lorebook": entry.origin and _origin(entry.origin),
     }
+
+
+def _span(span: Span) -> dict[str, object]:
+    path, first, last = span
+    return {"path": path, "first_line": first or None, "last_line": last or None}
+
+
+def _origin(origin: Origin) -> dict[str, object]:
+    return {"engine": origin.engine, "position": origin.position, "values": origin.record}

@@ -43,6 +43,6 @@ def _entry(draft: Draft, body: Body, linked: Linked) -> Entry:
     return Entry(
         **{name: getattr(draft, name) for name in _DRAFT_FIELDS},
         **linked._asdict(),
-        text=unicodedata.normalize("NFC", body.text),
+        text=draft.origin.text if draft.origin else unicodedata.normalize("NFC", body.text),
         terms=tuple(body.terms),
     )

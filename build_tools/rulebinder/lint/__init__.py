@@ -1,7 +1,9 @@
 """Checking a world. Faults are values: all of them are reported, in order of place."""
 
+from dataclasses import replace
+
 from rulebinder.lint import rules
-from rulebinder.lint.finding import Finding
+from rulebinder.lint.finding import Fault, Finding
 from rulebinder.lint.registry import RULES
 from rulebinder.lint.severities import Severities
 from rulebinder.lint.suppression import is_suppressed
@@ -14,12 +16,22 @@ def check(world: World) -> list[Finding]:
     """Return the findings that neither the settings nor an `Ignore` tag switch off."""
     severities = Severities(world)
     findings = [
-        Finding(rule.name, severity, fault)
+        Finding(rule.name, severity, fault if fault.place.line else _by_entry(fault))
         for rule in RULES.values()
         for fault in rule.check(world)
         if (severity := severities.of(rule, fault)) and not is_suppressed(rule.name, fault)
     ]
     return sorted(findings, key=lambda finding: (finding.fault.place, finding.rule))
+
+
+def _by_entry(fault: Fault) -> Fault:
+    """A lorebook has no lines to point at or to mend, so the message names the entry."""
+    entry, message = fault.entry, fault.message
+    if entry and entry.origin:
+        message = f"entry {entry.origin.position + 1}, {entry.title!r}: {message}"
+    elif entry:
+        message = f"{entry.id}: {message}"
+    return replace(fault, message=message, fix=(), related=())
 
 
 def fails(findings: list[Finding], strict: bool) -> bool:

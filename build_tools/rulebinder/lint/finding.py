@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from rulebinder.errors import shown_path
 from rulebinder.model import Entry
 
 Severity = Literal["error", "warning", "notice"]
@@ -12,6 +13,9 @@ Severity = Literal["error", "warning", "notice"]
 class Place(NamedTuple):
     file: Path
     line: int
+
+    def __str__(self) -> str:
+        return f"{shown_path(self.file)}:{self.line}" if self.line else shown_path(self.file)
 
 
 class SetTag(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rulebinder.lint.finding import Fault, Place, Severity
-from rulebinder.model import Entry, World
+from rulebinder.model import NO_LINE, Entry, World
 
 Check = Callable[[World], Iterator[Fault]]
 """Its docstring is the rule's page in the manual."""
@@ -33,4 +33,5 @@ def rule(severity: Severity) -> Callable[[Check], Check]:
 
 def place_of(world: World, entry: Entry, line: int | None = None) -> Place:
     """A line of the entry's file; by default, its first."""
-    return Place(world.book[entry.book].root / entry.source.path, line or entry.source.first_line)
+    has_lines = world.book[entry.book].file is None
+    return Place(world.file_of(entry), (line or entry.source.first_line) if has_lines else NO_LINE)

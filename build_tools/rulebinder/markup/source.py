@@ -22,6 +22,12 @@ _CLOSING_TAG = re.compile(r"</([a-zA-Z]+)")
 _NEVER_PLACEHOLDERS = BLOCKS | {"br", "wbr", "col", "table", "td", "th", "center"}
 _GAP = re.compile(r" \0(?=[ .,;:!?]|$)|\0", re.MULTILINE)
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
+_MARKUP = re.compile(r"[\\*_`~\[\]<>|%{#]|&(?=#?\w+;)")
+
+
+def as_markdown(text: str) -> str:
+    """Spell plain text so that nothing in it is markup, a comment or a secret."""
+    return _MARKUP.sub(r"\\\g<0>", text).replace("<!", "<\\!")
 
 
 def without_secret_spans(markdown: str) -> tuple[str, list[str]]:

@@ -1,9 +1,10 @@
 """Which reader takes which file."""
 
+import re
 from pathlib import Path
 
 from rulebinder.document import Document
-from rulebinder.files import read_text
+from rulebinder.files import read_bytes, read_text
 from rulebinder.model import Dropped, Span
 from rulebinder.readers import markdown, plain
 from rulebinder.readers.comments import lines_without_comments
@@ -12,6 +13,14 @@ from rulebinder.readers.tables import tidy_tables
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt", ".text")
+_STORED_SUFFIXES = (".json", ".lorebook", ".png")
+_STORED_OPENING = re.compile(rb'\x89PNG|[\x80-\xff]{0,3}\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+
+
+def is_stored(file: Path) -> bool:
+    """Whether `file` holds finished entries, as JSON or in a picture, and no text to split."""
+    opening = read_bytes(file, 512).replace(b"\0", b"")  # as UTF-16 pads ASCII
+    return file.suffix.lower() in _STORED_SUFFIXES or bool(_STORED_OPENING.match(opening))
 
 
 def read_document(file: Path, path: str, text: str | None = None) -> Document:

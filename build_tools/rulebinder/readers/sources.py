@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulebinder.errors import shown_path, source_error
-from rulebinder.readers.formats import SUFFIXES
+from rulebinder.readers.formats import SUFFIXES, is_stored
 from rulebinder.readers.scene_files import scene_files
 
 BOOK_FILES = ("book.yml", "book.yaml")
@@ -25,6 +25,8 @@ class Source:
     documents: tuple[Path, ...]
     book_file: Path | None = None
     scene_files: tuple[Path, ...] = ()
+    is_stored: bool = False
+    """Whether its one file is a lorebook or a world.json."""
 
 
 def find_sources(path: Path) -> list[Source]:
@@ -32,7 +34,12 @@ def find_sources(path: Path) -> list[Source]:
     if not path.exists():
         raise source_error(path, None, "no such file or folder")
     if not path.is_dir():
-        return [Source(path.stem, path.parent, (path,), None, scene_files(path, path.parent))]
+        scenes = scene_files(path, path.parent)
+        return [
+            Source(
+                path.stem, path.parent, (path,), None, scenes, path.is_file() and is_stored(path)
+            )
+        ]
     children = _visible_children(path)
     books = [child for child in children if child.is_dir() and _book_file(child)]
     if books and (own := _book_file(path)):
@@ -62,7 +69,8 @@ def _folder_source(folder: Path, given: Path) -> Source:
     root = folder.resolve()
     documents = tuple(_documents(folder, root))
     if not documents:
-        raise source_error(folder, None, f"holds no document ({', '.join(SUFFIXES)})")
+        problem = f"holds no document ({', '.join(SUFFIXES)}); name a lorebook by its own path"
+        raise source_error(folder, None, problem)
     return Source(root.name, folder, documents, _book_file(folder), scene_files(given, folder))
 
 

@@ -25,7 +25,7 @@ def located(findings: Sequence[Finding]) -> Iterator[Located]:
     lines_of, path_of = cache(_lines), cache(shown_path)
     for finding in findings:
         (file, line), words = finding.fault.place, finding.fault.words
-        text = "".join(lines_of(file)[line - 1 : line])
+        text = "".join(lines_of(file)[line - 1 : line]) if line else ""
         yield Located(finding, path_of(file), line, text, *_span(text, words))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rulebinder.errors import shown_path
 from rulebinder.lint import Finding
 from rulebinder.report.excerpts import Located, located
 
@@ -16,8 +15,8 @@ def render(findings: Sequence[Finding]) -> str:
 
 def _command(item: Located) -> str:
     finding, fault = item.finding, item.finding.fault
-    place = f"file={item.path.translate(_IN_PROPERTY)},line={item.line},endLine={item.line}"
-    columns = f"col={item.start + 1},endColumn={item.end + 1}"
-    related = [f"See {shown_path(file)}:{line}" for file, line in fault.related]
+    lines = f",line={item.line},endLine={item.line},col={item.start + 1},endColumn={item.end + 1}"
+    place = f"file={item.path.translate(_IN_PROPERTY)}{lines if item.line else ''}"
+    related = [f"See {other}" for other in fault.related]
     message = "\n".join(filter(None, [fault.message, fault.help, *related])).translate(_IN_MESSAGE)
-    return f"::{finding.severity} {place},{columns},title={finding.rule}::{message}\n"
+    return f"::{finding.severity} {place},title={finding.rule}::{message}\n"

@@ -18,12 +18,14 @@ def _record(item: Located) -> dict[str, object]:
         "rule": item.finding.rule,
         "severity": item.finding.severity,
         "path": item.path,
-        "line": item.line,
+        "line": item.line or None,
         "column": item.start + 1,
         "end_column": item.end + 1,
         "message": fault.message,
         "help": fault.help,
         "entry": fault.entry.id if fault.entry else None,
-        "related": [{"path": shown_path(file), "line": line} for file, line in fault.related],
+        "related": [
+            {"path": shown_path(file), "line": line or None} for file, line in fault.related
+        ],
         "fixable": bool(fault.fix),
     }

@@ -52,5 +52,5 @@ def _result(item: Located) -> dict[str, object]:
 
 
 def _location(path: str, line: int, **columns: int) -> dict[str, object]:
-    region = {"startLine": line, **columns}
-    return {"physicalLocation": {"artifactLocation": {"uri": quote(path)}, "region": region}}
+    region = {"region": {"startLine": line, **columns}} if line else {}
+    return {"physicalLocation": {"artifactLocation": {"uri": quote(path)}, **region}}

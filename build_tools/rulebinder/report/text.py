@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
-from rulebinder.errors import shown_path
 from rulebinder.lint import Finding
 from rulebinder.report.excerpts import Located, located
 from rulebinder.text.terminal import harmless, width
@@ -22,7 +21,8 @@ def render(findings: Sequence[Finding]) -> str:
 def _lines(item: Located) -> Iterator[str]:
     finding, fault, colour = item.finding, item.finding.fault, COLOURS[item.finding.severity]
     label = style(f"{finding.severity}[{finding.rule}]", fg=colour, bold=True)
-    yield f"{harmless(item.path)}:{item.line}:{item.start + 1}: {label}: {harmless(fault.message)}"
+    place = f"{item.path}:{item.line}:{item.start + 1}" if item.line else item.path
+    yield f"{harmless(place)}: {label}: {harmless(fault.message)}"
     gutter = " " * len(str(item.line))
     if item.text.strip():
         before, words, after = _window(item)
@@ -30,7 +30,7 @@ def _lines(item: Located) -> Iterator[str]:
         yield f"  {gutter} | {' ' * width(before)}{style('^' * max(width(words), 1), fg=colour)}"
     notes = fault.help.splitlines()
     if fault.related:
-        places = (f"{shown_path(file)}:{line}" for file, line in fault.related[:MOST_RELATED])
+        places = map(str, fault.related[:MOST_RELATED])
         notes.append(f"See {', '.join(places)}")
     yield from (
         f"  {gutter} = {harmless(note)}" for note in notes + ["--fix mends this"] * bool(fault.fix)

@@ -20,8 +20,8 @@ from rulebinder.config.settings import Settings
 from rulebinder.errors import RulebinderError
 from rulebinder.files import read_text
 from rulebinder.model import World
+from rulebinder.staging import describe_os_error
 from rulebinder.wiki.data import Job
-from rulebinder.wiki.output import describe_os_error
 from rulebinder.wiki.plugin import RulebinderPlugin
 from rulebinder.wiki.theme import THEME
 

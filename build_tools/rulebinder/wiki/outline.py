@@ -11,6 +11,7 @@ HOME = "index.html"
 SEARCH = "search.html"
 INDEX = "a-z.html"
 SCREEN = "screen.html"
+DOWNLOADS = "downloads.html"
 PRINT = "print.html"
 
 

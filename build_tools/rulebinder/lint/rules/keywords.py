@@ -6,13 +6,13 @@ from textwrap import shorten
 
 from rulebinder.lint.finding import AddKeywords, DropRepeats, Fault, Place
 from rulebinder.lint.registry import place_of, rule
-from rulebinder.lint.rules.shared import briefed, by_book, some
+from rulebinder.lint.rules.shared import briefed, by_book
 from rulebinder.lint.suppression import suppressions
 from rulebinder.model import Entry, World
 from rulebinder.suggest import is_common, missing_inflections
 from rulebinder.text import wordlists
 from rulebinder.text.inflect import singular
-from rulebinder.text.names import fold
+from rulebinder.text.names import fold, some
 
 MOST_EXAMPLES = 8
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |\n")

@@ -45,9 +45,5 @@ def did_you_mean(written: str, names: Sequence[str]) -> str:
     return f"; did you mean {best[0]!r}?" if best else ""
 
 
-def some(items: Sequence[str], most: int = 5) -> str:
-    return ", ".join(items[:most]) + (f" and {len(items) - most} more" if len(items) > most else "")
-
-
 def unknown_rule(name: str) -> str:
     return f"no lint rule is called {name!r}{did_you_mean(name, list(RULES))}"

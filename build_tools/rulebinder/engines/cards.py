@@ -1,0 +1,186 @@
+"""Character Card V2 and V3, and the book inside one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from rulebinder.engines import literal
+from rulebinder.engines.lore import (
+    SECONDARY_KEYS,
+    USUAL_RANK,
+    Engine,
+    Heading,
+    Json,
+    Lore,
+    Misfire,
+    Opened,
+    in_use,
+    without,
+)
+from rulebinder.engines.record import Record
+from rulebinder.model import ALWAYS_ON, DISABLED, Limits
+from rulebinder.text.names import counted
+
+_TEXTS = (
+    *("name", "description", "personality", "scenario", "first_mes", "mes_example"),
+    *("creator_notes", "system_prompt", "post_history_instructions", "creator"),
+    "character_version",
+)
+_V3_ONLY = "group_only_greetings"
+_POSITIONS = ("before_char", "after_char")
+
+
+def _open(data: Any) -> Opened | None:
+    if not isinstance(data, dict):
+        return None
+    top = Record(data, "the card")
+    spec = str(data.get("spec"))
+    if spec.startswith("chara_card") or "character_book" in data or "first_mes" in data:
+        card = top.record("data") if top.has("data") else top
+        book = card.record("character_book")
+    else:
+        card, book = Record({}, "the card"), top.record("data") if spec == "lorebook_v3" else top
+        entries = book.values.get("entries")
+        listed = entries.values() if isinstance(entries, dict) else entries
+        if not isinstance(entries, list | dict) or not any(map(_is_entry, listed or ())):
+            return None
+    shell = {**card.values, "character_book": without(book.values, "entries")}
+    title = book.text("name") or card.text("name")
+    return Opened(book.records("entries", "entry"), shell, title, book.text("description"))
+
+
+def _is_entry(value: object) -> bool:
+    return isinstance(value, dict) and "keys" in value and "content" in value and "uid" not in value
+
+
+def _read(record: Record) -> Lore:
+    keys, patterns = literal.words_and_patterns(record.words("keys", "key"))
+    extensions = record.record("extensions")
+    directives, text = literal.after_directives(record.text("content"))
+    secondary = record.words("secondary_keys") if record.flag("selective") else ()
+    is_any_of = not extensions.number("selectiveLogic", 0)
+    depth = Limits().messages
+    others = {
+        "a filter on secondary keys": secondary and not is_any_of,
+        "directives": directives,
+        "letter case": record.flag("case_sensitive") or extensions.flag("case_sensitive"),
+        "matching inside words": not extensions.flag("match_whole_words", True),
+        "keys read as patterns": record.flag("use_regex") and any(map(literal.has_syntax, keys)),
+        "its own scan depth": extensions.number("scan_depth", depth) != depth,
+        "chance": extensions.number("probability", 100) < 100,
+        "placement": record.text("position") == "after_char",
+        "recursion": not extensions.flag("prevent_recursion"),
+    }
+    is_listed = extensions.has("display_index")
+    return Lore(
+        title=record.text("name", "comment"),
+        text=text,
+        keys=keys,
+        patterns=patterns,
+        secondary=secondary if is_any_of else (),
+        rank=record.number("insertion_order", record.number("priority", USUAL_RANK)) - USUAL_RANK,
+        always_on=record.flag("constant"),
+        disabled=not record.flag("enabled", True),
+        others=in_use(others),
+        listed_at=extensions.number("display_index", 0) if is_listed else None,
+    )
+
+
+def _write(lore: Lore, limits: Limits) -> Json:
+    return {
+        "id": lore.number,
+        "name": lore.title,
+        "comment": lore.title,
+        "keys": list(lore.keys),
+        "secondary_keys": list(lore.secondary),
+        "selective": bool(lore.secondary),
+        "content": lore.text,
+        "enabled": not lore.disabled,
+        "constant": lore.always_on,
+        "insertion_order": USUAL_RANK + lore.rank,
+        "priority": USUAL_RANK + lore.rank,
+        "case_sensitive": False,
+        "position": "before_char",
+        # With match_whole_words, RisuAI would never fire a phrase.
+        "extensions": {
+            "scan_depth": limits.messages,
+            "case_sensitive": False,
+            "prevent_recursion": True,
+            "exclude_recursion": True,
+            "display_index": lore.listed_at,
+        },
+    }
+
+
+def _bind(version: int, entries: list[Json], heading: Heading) -> Json:
+    card = Record(_present(heading.shell), "the card")
+    own_book = {
+        "name": heading.title,
+        "description": heading.description,
+        "scan_depth": heading.limits.messages,
+        "token_budget": heading.tokens,
+        "recursive_scanning": False,
+    }
+    book = _present(card.record("character_book").values) if heading.shell else own_book
+    lists = "alternate_greetings", "tags", *([_V3_ONLY] if version == 3 else [])
+    data = {
+        **{k: v for k, v in card.values.items() if v or k != _V3_ONLY},
+        **{key: card.text(key) for key in _TEXTS},
+        **{key: list(card.texts(key)) for key in lists},
+        "name": card.text("name") or literal.defused(heading.title),
+        "creator_notes": card.text("creator_notes") or literal.defused(heading.notes),
+        "extensions": card.record("extensions").values,
+        "character_book": {"extensions": {}, **book, "entries": [_valid(x) for x in entries]},
+    }
+    return {"spec": f"chara_card_v{version}", "spec_version": f"{version}.0", "data": data}
+
+
+def _valid(entry: Json) -> Json:
+    """Cards in the wild lack fields that validators insist on, and hold nulls that they refuse."""
+    record = Record(entry, "an entry")
+    optional = entry if entry.get("position") in _POSITIONS else without(entry, "position")
+    return _present(optional) | {
+        "keys": list(record.words("keys", "key")),
+        "secondary_keys": list(record.words("secondary_keys")),
+        "enabled": record.flag("enabled", True),
+        "insertion_order": record.number("insertion_order", record.number("priority", USUAL_RANK)),
+        "use_regex": record.flag("use_regex"),
+        "extensions": record.record("extensions").values,
+    }
+
+
+def _present(values: Any) -> Json:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _advice(heading: Heading) -> str:
+    return (
+        f"In SillyTavern, choose Import Card Lore and set Budget Cap to {heading.tokens}. "
+        "A card cannot ask for whole words: phrases fire inside other words there, and every key "
+        "does in RisuAI and KoboldAI Lite."
+    )
+
+
+def _remarks(entries: list[Json]) -> Sequence[str]:
+    if disabled := sum(x.get("enabled") is False for x in entries):
+        return [f"RisuAI and KoboldAI Lite will still send {counted(disabled, 'disabled entry')}."]
+    return []
+
+
+V2 = Engine(
+    name="card",
+    label="Character Card V2",
+    open=_open,
+    read=_read,
+    write=_write,
+    bind=partial(_bind, 2),
+    advice=_advice,
+    carries=frozenset([ALWAYS_ON, DISABLED, SECONDARY_KEYS]),
+    id_key="id",
+    lists_by_rank=True,
+    remarks=_remarks,
+    refuses=[Misfire(literal.looks_like_code, "would be read as a pattern or a macro")],
+    misfires=[Misfire(lambda key: "," in key, "hold a comma, at which RisuAI and Lite split them")],
+)
+V3 = replace(V2, label="Character Card V3", bind=partial(_bind, 3))

@@ -1,0 +1,136 @@
+"""What all lorebook formats have in common, and what each must say of itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from rulebinder.engines.record import Record
+from rulebinder.model import ALWAYS_ON, DISABLED, Limits
+
+Json = dict[str, Any]
+SECONDARY_KEYS, PATTERNS = "secondary keys", "patterns"
+USUAL_RANK = 100
+"""What most engines give a new entry."""
+RANKS = {None: -30, 1: -20, 2: -10, 3: 0, 4: 10, 5: 20}
+"""Priority 3 is an engine's usual rank, so that an export mixes with its user's other books."""
+CHARACTERS_A_TOKEN = 4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lore:
+    """One entry of a lorebook."""
+
+    title: str
+    text: str
+    keys: tuple[str, ...]
+    """Literal words."""
+    rank: int = 0
+    """How far above the engine's usual rank. The higher survives a short budget."""
+    kind: str = ""
+    patterns: tuple[str, ...] = ()
+    """Keys like `/wol(f|ves)/i`."""
+    secondary: tuple[str, ...] = ()
+    """One of these must be mentioned as well."""
+    always_on: bool = False
+    disabled: bool = False
+    others: tuple[str, ...] = ()
+    """The names of further settings in use, which only its own engine knows."""
+    listed_at: int | None = None
+    """Its place in the engine's editor, where that is not its place in the file."""
+    number: int = 0
+    """An id that is the same in every export."""
+
+    @property
+    def settings(self) -> tuple[str, ...]:
+        common = {
+            ALWAYS_ON: self.always_on,
+            DISABLED: self.disabled,
+            SECONDARY_KEYS: self.secondary,
+            PATTERNS: self.patterns,
+        }
+        return (*in_use(common), *self.others)
+
+
+class Heading(NamedTuple):
+    """What a lorebook says of itself."""
+
+    title: str
+    description: str
+    credit: str
+    limits: Limits
+    shell: Mapping[str, Any]
+    """All but the entries of the file that it was read from, if this engine wrote that."""
+
+    @property
+    def tokens(self) -> int:
+        return self.limits.turn_characters // CHARACTERS_A_TOKEN
+
+    @property
+    def notes(self) -> str:
+        return "\n\n".join(filter(None, (self.description, self.credit)))
+
+
+class Opened(NamedTuple):
+    records: Sequence[Record]
+    shell: Json
+    title: str = ""
+    description: str = ""
+
+
+class Misfire(NamedTuple):
+    applies: Callable[[str], object]
+    effect: str
+    """Completes "keys that …"."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Engine:
+    name: str
+    label: str
+    open: Callable[[Any], Opened | None]
+    """None for a file of another format."""
+    read: Callable[[Record], Lore]
+    write: Callable[[Lore, Limits], Json]
+    bind: Callable[[list[Json], Heading], Any]
+    """Make a file of written entries."""
+    advice: Callable[[Heading], str]
+    """The settings to choose, and what still differs."""
+    carries: frozenset[str] = frozenset()
+    """The settings of another engine's entries that it can express."""
+    id_key: str | None = None
+    """Where an entry has a whole number that no other may share."""
+    lists_by_rank: bool = False
+    ranks_by_list: bool = False
+    """Whether a later place in the file is all the rank that an entry has."""
+    has_macros: bool = True
+    refuses: Sequence[Misfire] = ()
+    """Keys that it would read as a pattern, or as two."""
+    misfires: Sequence[Misfire] = ()
+    remarks: Callable[[list[Json]], Sequence[str]] = lambda _: ()
+
+    def lore(self, record: Record, position: int) -> Lore:
+        lore = self.read(record)
+        return replace(lore, rank=position) if self.ranks_by_list else lore
+
+
+def in_use(settings: Mapping[str, object]) -> tuple[str, ...]:
+    return tuple([name for name, value in settings.items() if value])
+
+
+def without(values: Mapping[str, Any], *keys: str) -> Json:
+    return {key: value for key, value in values.items() if key not in keys}
+
+
+def credited(entries: list[Json], heading: Heading, key: str = "credit") -> list[Json]:
+    """For a format with no place for a credit: the first entry holds it, unseen by the model."""
+    if not heading.credit or not entries or entries[0].get(key):
+        return entries
+    return [entries[0] | {key: heading.credit}, *entries[1:]]
+
+
+HAS_COMMA = Misfire(lambda key: "," in key, "hold a comma, which would split them")
+SHORT_KEY = 4
+INSIDE_WORDS = Misfire(
+    lambda key: len(key) <= SHORT_KEY and key.isascii() and key.isalpha(),
+    "are short enough to misfire often",
+)

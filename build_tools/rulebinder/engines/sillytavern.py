@@ -1,0 +1,131 @@
+"""SillyTavern World Info."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rulebinder.engines import literal
+from rulebinder.engines.lore import (
+    PATTERNS,
+    SECONDARY_KEYS,
+    USUAL_RANK,
+    Engine,
+    Heading,
+    Json,
+    Lore,
+    Opened,
+    credited,
+    in_use,
+    without,
+)
+from rulebinder.engines.record import Record
+from rulebinder.model import ALWAYS_ON, DISABLED, Limits
+
+ANY_OF, BEFORE_CHARACTER, USUAL_PLACEMENT_DEPTH = 0, 0, 4
+
+
+def _open(data: Any) -> Opened | None:
+    if not isinstance(data, dict) or not isinstance(data.get("entries"), dict | list):
+        return None
+    book = Record(data, "the book")
+    records = book.records("entries", "entry")
+    if records and not any(x.has("content") and (x.has("key") or x.has("uid")) for x in records):
+        return None
+    shell = without(data, "entries", "originalData")
+    return Opened(records, shell, book.text("name"), book.text("description"))
+
+
+def _read(record: Record) -> Lore:
+    keys, patterns = literal.words_and_patterns(record.words("key"))
+    secondary = record.words("keysecondary") if record.flag("selective", True) else ()
+    if all(map(literal.words_of, secondary)):  # our own check for whole words
+        secondary = ()
+    is_any_of = record.number("selectiveLogic", ANY_OF) == ANY_OF
+    directives, text = literal.after_directives(record.text("content"))
+    others = {
+        "a filter on secondary keys": secondary and not is_any_of,
+        "directives": directives,
+        "letter case": record.flag("caseSensitive"),
+        "matching inside words": not record.flag("matchWholeWords", True),
+        "its own scan depth": record.number("scanDepth", Limits().messages) != Limits().messages,
+        "chance": record.flag("useProbability", True) and record.number("probability", 100) < 100,
+        "placement": record.number("position", BEFORE_CHARACTER) != BEFORE_CHARACTER,
+        "groups": record.text("group"),
+        "timed effects": any(record.number(key, 0) for key in ("sticky", "cooldown", "delay")),
+        "recursion": not record.flag("preventRecursion"),
+    }
+    return Lore(
+        title=record.text("comment"),
+        text=text,
+        keys=keys,
+        patterns=patterns,
+        secondary=secondary if is_any_of else (),
+        rank=record.number("order", USUAL_RANK) - USUAL_RANK,
+        always_on=record.flag("constant"),
+        disabled=record.flag("disable"),
+        others=in_use(others),
+        listed_at=record.number("displayIndex", 0) if record.has("displayIndex") else None,
+    )
+
+
+def _write(lore: Lore, limits: Limits) -> Json:
+    return {
+        "uid": lore.number,
+        "key": [*literal.literal_keys(lore.keys), *lore.patterns],
+        "keysecondary": list(lore.secondary) or _whole_word_check(lore),
+        "selective": True,
+        "selectiveLogic": ANY_OF,
+        "comment": lore.title,
+        "addMemo": True,
+        "content": lore.text,
+        "constant": lore.always_on,
+        "disable": lore.disabled,
+        "order": USUAL_RANK + lore.rank,
+        "position": BEFORE_CHARACTER,
+        "depth": USUAL_PLACEMENT_DEPTH,
+        "probability": 100,
+        "useProbability": True,
+        "scanDepth": limits.messages,
+        "caseSensitive": False,
+        "matchWholeWords": True,
+        "excludeRecursion": True,
+        "preventRecursion": True,
+        "displayIndex": lore.listed_at,
+    }
+
+
+def _whole_word_check(lore: Lore) -> list[str]:
+    """SillyTavern finds word edges only for one word in ASCII. A filter finds them for the rest."""
+    needs_it = any(" " in key or not key.isascii() for key in lore.keys)
+    return literal.whole_words(lore.keys) if needs_it and not lore.patterns else []
+
+
+def _bind(entries: list[Json], heading: Heading) -> Json:
+    # Agnai recognises the file only if it holds nothing else.
+    return {**heading.shell, "entries": {str(x["uid"]): x for x in credited(entries, heading)}}
+
+
+def _advice(heading: Heading) -> str:
+    return (
+        f"Under World Info, set Budget Cap to {heading.tokens} and switch off Include Names. "
+        "It counts tokens, not entries, and breaks ties by id."
+    )
+
+
+def _remarks(entries: list[Json]) -> Sequence[str]:
+    if any(literal.words_of(key) for x in entries for key in x.get("keysecondary") or ()):
+        return ["Optional filters keep phrases to whole words; clear one if you add a key there."]
+    return []
+
+
+ENGINE = Engine(
+    name="sillytavern",
+    label="SillyTavern",
+    open=_open,
+    read=_read,
+    write=_write,
+    bind=_bind,
+    advice=_advice,
+    carries=frozenset([ALWAYS_ON, DISABLED, SECONDARY_KEYS, PATTERNS]),
+    id_key="uid",
+    remarks=_remarks,
+)

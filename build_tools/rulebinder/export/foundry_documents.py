@@ -1,0 +1,145 @@
+"""Entries as Foundry VTT journals, folders and roll tables."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import blake2b
+from html import escape
+
+from rulebinder.engines.literal import JOINER
+from rulebinder.engines.lore import Json
+from rulebinder.markup.roll_tables import RollTable, roll_tables, spans
+from rulebinder.model import Book, Entry, World
+
+HTML_FORMAT, SORT_STEP = 1, 100_000
+_ENRICHER = re.compile(r"(?<=\[)(?=\[)|(?<=@)(?=\w+\[)|(?<=&amp;)(?=\w+\[)")
+_LINK = re.compile(r'<a href="[^"#]*(?:#[^"]*)?" data-entry="([^"]+)"[^>]*>(.*?)</a>', re.DOTALL)
+_TAG = re.compile(r"<[^>]*>")
+_DIGIT_DICE = re.compile(r"1?d(([468])\2{1,2})")
+
+
+def journal_pack(book: str) -> str:
+    return f"{book}-journals"
+
+
+class Documents:
+    def __init__(self, world: World, module: str) -> None:
+        self._world, self._module = world, module
+
+    def journals(self, book: Book) -> Iterator[Json]:
+        """A journal for each entry, in a folder for each chapter."""
+        entries = self._world.in_book[book.id]
+        for number, chapter in enumerate(dict.fromkeys(x.section[0] for x in entries if x.section)):
+            folder = _id("folder", book.id, chapter)
+            about = {"type": "JournalEntry", "sorting": "m", "sort": number * SORT_STEP}
+            yield {"_id": folder, "_key": f"!folders!{folder}", "name": _name(chapter), **about}
+        for number, entry in enumerate(entries):
+            yield self._journal(entry, number)
+
+    def tables(self, book: Book) -> Iterator[Json]:
+        for entry in self._world.in_book[book.id]:
+            found = list(roll_tables(entry.text))
+            for number, table in enumerate(found, 1):
+                name = f"{entry.title} ({number})" if found[1:] else entry.title
+                yield self._table(_id("table", entry.id, str(number)), name, table, entry)
+
+    def _journal(self, entry: Entry, number: int) -> Json:
+        journal, page = _id("journal", entry.id), _id("page", entry.id)
+        flags = {"id": entry.id, "kind": entry.kind, "keywords": entry.keywords}
+        return {
+            "_id": journal,
+            "_key": f"!journal!{journal}",
+            "name": _name(entry.title),
+            "folder": _id("folder", entry.book, entry.section[0]) if entry.section else None,
+            "sort": number * SORT_STEP,
+            "flags": {self._module: flags | {"priority": entry.priority}},
+            "pages": [
+                {
+                    "_id": page,
+                    "_key": f"!journal.pages!{journal}.{page}",
+                    "name": _name(entry.title),
+                    "type": "text",
+                    "sort": 0,
+                    "title": {"show": False, "level": 1},
+                    "text": {"format": HTML_FORMAT, "content": self._html(entry)},
+                }
+            ],
+        }
+
+    def _html(self, entry: Entry) -> str:
+        stats = (f"<strong>{escape(x.label)}</strong> {escape(x.value)}" for x in entry.stats)
+        html = f"<p>{'<br>'.join(stats)}</p>{entry.html}" if entry.stats else entry.html
+        html = _LINK.sub(self._relinked, _as_text(html))
+        if entry.images:
+            html = html.replace('<img src="../', f'<img src="modules/{self._module}/')
+        amending = (
+            self._link(x, escape(x.title)) for x in self._world.amended_by.get(entry.id, ())
+        )
+        return html + "".join(f"<p>Amended by {link}.</p>" for link in amending)
+
+    def _relinked(self, link: re.Match[str]) -> str:
+        target = self._world.entry.get(link[1])
+        return (
+            self._link(target, _TAG.sub("", link[2]))
+            if target and "<img" not in link[2]
+            else link[2]
+        )
+
+    def _link(self, target: Entry, label: str) -> str:
+        journal = f"{journal_pack(target.book)}.JournalEntry.{_id('journal', target.id)}"
+        words = _as_text(label).replace("}", "｝")  # Foundry's links have no way to escape one
+        return f"@UUID[Compendium.{self._module}.{journal}]{{{words}}}"
+
+    def _table(self, table: str, name: str, found: RollTable, entry: Entry) -> Json:
+        rows = [(span, x.outcome) for x in found.rows for span in spans(sorted(x.numbers))]
+        results = []
+        for number, ((low, high), outcome) in enumerate(rows):
+            result = _id("result", table, str(number))
+            words = _as_text(escape(" · ".join(filter(None, outcome)), quote=False))
+            results.append(
+                {
+                    "_id": result,
+                    "_key": f"!tables.results!{table}.{result}",
+                    "type": "text",
+                    "weight": high - low + 1,
+                    "range": [low, high],
+                    "drawn": False,
+                    "text": words,  # version 12
+                    "description": words,  # version 13
+                }
+            )
+        return {
+            "_id": table,
+            "_key": f"!tables!{table}",
+            "name": _name(name),
+            "description": self._link(entry, escape(entry.title)),
+            "formula": _formula(found),
+            "replacement": True,
+            "displayRoll": True,
+            "results": results,
+        }
+
+
+def _id(*names: str) -> str:
+    """Sixteen letters and digits, the same in every export."""
+    return b64encode(blake2b("\0".join(names).encode(), digest_size=12).digest(), b"Aa").decode()
+
+
+def _name(title: str) -> str:
+    return title.strip() or "Untitled"
+
+
+def _as_text(html: str) -> str:
+    """Foundry runs `[[/r 1d6]]`, `@Macro[…]` and `&Reference[…]` wherever it finds them."""
+    return _ENRICHER.sub(JOINER, html) if "[" in html else html
+
+
+def _formula(table: RollTable) -> str:
+    digits = _DIGIT_DICE.fullmatch(table.die)
+    rolled = {number for row in table.rows for number in row.numbers}
+    if digits and 1 not in rolled:  # d66: a die for each digit
+        places = reversed(range(len(digits[1])))
+        return " + ".join(f"1d{digits[2]} * {10**place}" for place in places)
+    formula = table.die.replace("%", "100")
+    formula = formula if formula[0].isdigit() else f"1{formula}"
+    return f"{formula} - 1" if 0 in rolled and table.results[-1] not in rolled else formula

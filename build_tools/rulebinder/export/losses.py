@@ -1,0 +1,74 @@
+"""What an engine cannot represent of a world, in a few lines."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from rulebinder.engines.lore import Engine, Heading, Json
+from rulebinder.model import World
+from rulebinder.text.names import counted, some
+
+MOST_NAMED = 4
+
+
+class Losses:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.cut: list[str] = []
+        self.left_out: dict[str, list[str]] = defaultdict(list)
+        """The titles of the entries that are missing for each reason."""
+        self._settings: dict[str, list[str]] = defaultdict(list)
+        self._refused: dict[str, list[str]] = defaultdict(list)
+        self._written: dict[str, None] = {}
+
+    def note_settings(self, title: str, lost: Iterable[str]) -> None:
+        for setting in lost:
+            self._settings[setting].append(title)
+
+    def allowed(self, keys: Sequence[str]) -> tuple[str, ...]:
+        """Return the keys that the engine would read as they are, and note the others."""
+        for applies, effect in self._engine.refuses:
+            if refused := list(filter(applies, keys)):
+                self._refused[effect] += refused
+                keys = [key for key in keys if key not in refused]
+        self._written |= dict.fromkeys(keys)
+        return tuple(keys)
+
+    def unchanged(self, records: list[Json]) -> list[str]:
+        return [f"{self._engine.label}: {counted(len(records), 'entry')}, with their own settings."]
+
+    def report(self, world: World, records: list[Json], heading: Heading) -> list[str]:
+        engine = self._engine
+        misfires = {
+            effect: list(filter(applies, self._written)) for applies, effect in engine.misfires
+        }
+        groups = (
+            ("Left out, as {}", "entry", self.left_out),
+            ("Cut at {}", "entry", {"the briefing's limit": self.cut}),
+            ("Lost the setting “{}”", "entry", self._settings),
+            ("Left out keys that {}", "key", self._refused),
+            ("Keys that {}", "key", misfires),
+        )
+        lines = [
+            f"{label.format(reason)}: {counted(len(names), noun)} ({_examples(names)})."
+            for label, noun, reasons in groups
+            for reason, names in reasons.items()
+            if names
+        ]
+        lines += [*_book_remarks(world, engine), *engine.remarks(records), engine.advice(heading)]
+        return [f"{engine.label}: {counted(len(records), 'entry')}.", *(f"- {x}" for x in lines)]
+
+
+def _book_remarks(world: World, engine: Engine) -> Iterable[str]:
+    for book in world.books:
+        if not book.tagged:
+            yield f"{book.id} has no tags, so its keywords and priorities are suggested."
+        if (
+            book.shell
+            and book.shell.values
+            and (book.shell.engine != engine.name or world.books[1:])
+        ):
+            yield f"Only the entries of {book.id} are kept: no character or settings of the book."
+
+
+def _examples(names: Sequence[str]) -> str:
+    return some([repr(name) for name in dict.fromkeys(names)], MOST_NAMED)

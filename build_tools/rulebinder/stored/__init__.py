@@ -1,0 +1,71 @@
+"""Sources whose entries need no splitting: other engines' lorebooks, and world.json."""
+
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from rulebinder.books import SplitBook
+from rulebinder.config.settings import Settings
+from rulebinder.engines import picture, recognise
+from rulebinder.engines.record import Record, ShapeError
+from rulebinder.errors import source_error
+from rulebinder.files import read_bytes, read_text
+from rulebinder.model import WORLD_FORMAT
+from rulebinder.readers import Source
+from rulebinder.stored.lorebook import lorebook_as_book
+from rulebinder.stored.world import world_as_books
+from rulebinder.text.names import Slugs
+
+DEEPEST = 100
+_FOREIGN = (
+    "is JSON, but neither a world.json nor a lorebook of SillyTavern, a character card, NovelAI, "
+    "RisuAI, Agnai, KoboldAI Lite or AI Dungeon"
+)
+
+
+def read_stored(source: Source, ids: Slugs, settings: Settings) -> list[SplitBook]:
+    file = source.documents[0]
+    try:
+        is_picture = read_bytes(file, len(picture.SIGNATURE)) == picture.SIGNATURE
+        image = read_bytes(file) if is_picture else None
+        data = _parse(picture.json_in(image) if image else read_text(file), file, is_picture)
+        if isinstance(data, dict) and data.get("format") == WORLD_FORMAT:
+            return world_as_books(Record(data, "the world"), source, ids, settings)
+        if found := recognise(data):
+            return [lorebook_as_book(*found, image, source, ids.claim(source.name), settings)]
+    except ShapeError as error:
+        raise source_error(file, None, str(error)) from error
+    raise source_error(file, None, _FOREIGN + _described(data))
+
+
+def _parse(text: str | bytes, file: Path, is_picture: bool) -> Any:
+    if not text.strip():
+        raise source_error(file, 1, "is empty")
+    try:
+        data = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        if is_picture:
+            raise ShapeError(f"the card in this picture is not valid JSON: {error.msg}") from error
+        is_cut = error.pos >= len(text.rstrip()) or "end of data" in error.msg
+        problem = "is cut short: the JSON stops here" if is_cut else f"not valid JSON: {error.msg}"
+        raise source_error(file, error.lineno, problem) from error
+    _refuse_deep_nesting(data)
+    return data
+
+
+def _refuse_deep_nesting(data: object) -> None:
+    """What is kept for export must be writable again, and orjson writes 255 levels at most."""
+    padded = data
+    for _ in range(254 - DEEPEST):
+        padded = [padded]
+    try:
+        orjson.dumps(padded)
+    except orjson.JSONEncodeError as error:
+        raise ShapeError(f"is nested more than {DEEPEST} levels deep") from error
+
+
+def _described(data: object) -> str:
+    first = data[0] if isinstance(data, list) and data else data
+    keys = ", ".join(map(repr, list(first)[:6])) if isinstance(first, dict) else ""
+    return f"; its keys start {keys:.200}" if keys else ""

@@ -1,0 +1,115 @@
+"""A lorebook becomes a book, and each of its entries a draft."""
+
+from textwrap import shorten
+
+from rulebinder.books import SplitBook
+from rulebinder.config.knowledge import built_in_knowledge
+from rulebinder.config.settings import Settings
+from rulebinder.engines.literal import restored
+from rulebinder.engines.lore import RANKS, Engine, Lore, Opened
+from rulebinder.engines.record import Record
+from rulebinder.markup.source import as_markdown
+from rulebinder.model import NO_LINE, Book, Draft, Origin, Shell, Span
+from rulebinder.readers import Source
+from rulebinder.split.headings import kind_called
+from rulebinder.split.whole_file import title_from_name
+from rulebinder.text.names import Slugs, counted, fold
+
+USUAL_KIND = "setting"
+LONGEST_GUESSED_TITLE = 60
+_PRIORITY_OF = {rank: priority for priority, rank in RANKS.items()}
+
+
+def lorebook_as_book(
+    engine: Engine,
+    opened: Opened,
+    picture: bytes | None,
+    source: Source,
+    book: str,
+    settings: Settings,
+) -> SplitBook:
+    read = [origin_of(engine, record, at) for at, record in enumerate(opened.records)]
+    kept = [(lore, origin) for lore, origin in read if lore.text.strip()]
+    if all(lore.listed_at is not None for lore, _ in kept):
+        kept.sort(key=lambda pair: pair[0].listed_at or 0)
+    ranks = {lore.rank for lore, _ in kept}
+    is_ours = ranks <= _PRIORITY_OF.keys()
+    priorities = _PRIORITY_OF if is_ours else _spread(ranks)
+    file, slugs = source.documents[0], Slugs(["index"])
+    span = Span(file.name, NO_LINE, NO_LINE)
+    drafts = [_draft(x, origin, priorities[x.rank], book, slugs, span) for x, origin in kept]
+    whole = Book(
+        id=book,
+        title=_one_line(opened.title) or title_from_name(source.name),
+        root=source.root,
+        description=opened.description,
+        limits=settings.limits,
+        tagged=True,
+        kinds=tuple(clues.kind for clues in built_in_knowledge().clues.values()),
+        scene_files=source.scene_files,
+        file=file,
+        shell=Shell(engine.name, opened.shell, picture),
+    )
+    notices = [f"{book}: holds no lorebook entry with any text"] * (not kept)
+    if kept and len(kept) < len(read):
+        notices.append(f"{book}: left out {counted(len(read) - len(kept), 'entry')} with no text")
+    return SplitBook(whole, drafts, notices)
+
+
+def origin_of(engine: Engine, record: Record, position: int) -> tuple[Lore, Origin]:
+    lore = engine.lore(record, position)
+    return lore, Origin(engine.name, position, record.values, restored(lore.text), lore.settings)
+
+
+def keywords_of(lore: Lore) -> tuple[str, ...]:
+    """Exports spell a key with both styles of apostrophe, which are one keyword here."""
+    keywords: dict[str, str] = {}
+    for key in lore.keys:
+        keywords.setdefault(key.replace("’", "'"), key)
+    return tuple(keywords.values())
+
+
+def markdown_of(text: str) -> str:
+    lines = (line.strip() for line in text.splitlines())
+    return "\n\n".join([as_markdown(line) for line in lines if line])
+
+
+def _spread(ranks: set[int]) -> dict[int, int | None]:
+    """Share out any ranks evenly among the priorities around 3."""
+    steps = min(len(ranks), 5)
+    lowest = 3 - (steps - 1) // 2
+    return {rank: lowest + at * steps // len(ranks) for at, rank in enumerate(sorted(ranks))}
+
+
+def _draft(
+    lore: Lore, origin: Origin, priority: int | None, book: str, slugs: Slugs, span: Span
+) -> Draft:
+    keywords, markdown = keywords_of(lore), markdown_of(origin.text)
+    stated = _one_line(lore.title)
+    title = stated or _one_line("".join(keywords[:1])) or _opening(origin.text)
+    kind = kind_called(fold(lore.kind), built_in_knowledge())
+    guessed = {"kind": not kind, "title": not stated}
+    return Draft(
+        id=f"{book}/{slugs.claim(title)}",
+        book=book,
+        section=(),
+        kind=kind or USUAL_KIND,
+        title=title,
+        source=span,
+        markdown=markdown,
+        lines=(NO_LINE,) * (markdown.count("\n") + 1),
+        priority=priority,
+        keywords=keywords,
+        origin=origin,
+        inferred=tuple([name for name, is_guessed in guessed.items() if is_guessed]),
+    )
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _opening(text: str) -> str:
+    words = _one_line(text)
+    start = shorten(words[: 2 * LONGEST_GUESSED_TITLE], LONGEST_GUESSED_TITLE, placeholder="…")
+    return start if start != "…" else words[:LONGEST_GUESSED_TITLE]

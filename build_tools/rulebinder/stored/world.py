@@ -1,0 +1,164 @@
+"""A world.json becomes books again. Nothing in it is trusted: pages and links are made anew."""
+
+from dataclasses import fields, replace
+
+from rulebinder import audience
+from rulebinder.books import SplitBook
+from rulebinder.config.knowledge import built_in_knowledge
+from rulebinder.config.settings import Settings
+from rulebinder.engines import ENGINES
+from rulebinder.engines.record import Record, ShapeError
+from rulebinder.model import (
+    NO_LINE,
+    WORLD_VERSION,
+    Book,
+    Draft,
+    Dropped,
+    FieldValue,
+    Kind,
+    Limits,
+    Origin,
+    Shell,
+    Span,
+    Stat,
+)
+from rulebinder.readers import Source
+from rulebinder.stored.lorebook import keywords_of, markdown_of, origin_of
+from rulebinder.text.names import Slugs, counted, slug
+
+
+def world_as_books(
+    world: Record, source: Source, ids: Slugs, settings: Settings
+) -> list[SplitBook]:
+    if (version := world.number("version", WORLD_VERSION)) > WORLD_VERSION:
+        raise ShapeError(
+            f"is world.json version {version}; a newer Rulebinder is needed to read it"
+        )
+    kinds = {name: clues.kind for name, clues in built_in_knowledge().clues.items()}
+    kinds |= {kind.name: kind for kind in map(_kind, world.records("kinds", "kind"))}
+    books = {x.text("id"): _book(x, source, ids, kinds) for x in world.records("books", "book")}
+    if not books:
+        raise world.fault("books", "a list of at least one book")
+    drafts: dict[str, list[Draft]] = {book.id: [] for book in books.values()}
+    slugs = {book.id: Slugs(["index"]) for book in books.values()}
+    for entry in world.records("entries", "entry"):
+        if (book := books.get(entry.text("book"))) is None:
+            raise entry.fault("book", "the id of a book in this file")
+        if entry.text("kind") not in kinds:
+            raise entry.fault("kind", "a built-in kind or one in 'kinds'")
+        drafts[book.id].append(_draft(entry, book.id, slugs[book.id]))
+    if not any(drafts.values()) and not any(book.shell for book in books.values()):
+        raise world.fault("entries", "a list of at least one entry")
+    parts = [
+        SplitBook(x, drafts[x.id], [], world_title=world.text("title")) for x in books.values()
+    ]
+    is_public = world.text("audience") == "player"
+    return parts if is_public or settings.audience == "gm" else list(map(_for_players, parts))
+
+
+def _for_players(part: SplitBook) -> SplitBook:
+    copies = [(draft, audience.public_copy(draft)) for draft in part.drafts]
+    changed = sum(copy is not draft for draft, copy in copies)
+    if not changed:
+        return part
+    notice = (
+        f"{part.book.id}: left out secrets in {counted(changed, 'entry')}; --audience gm keeps them"
+    )
+    return part._replace(
+        book=replace(part.book, dropped=()),
+        drafts=[copy for _, copy in copies if copy],
+        notices=[notice],
+        secret_names=audience.secret_names(part.drafts),
+    )
+
+
+def _kind(kind: Record) -> Kind:
+    name, labels = kind.text("name"), kind.record("fields")
+    if slug(name) != name.replace("_", "-"):
+        raise kind.fault("name", "lower-case letters, digits and hyphens")
+    label = kind.text("label") or name
+    named = {field: labels.text(field) for field in labels.values}
+    return Kind(name, label, kind.text("plural") or label, named, kind.texts("required"))
+
+
+def _book(book: Record, source: Source, ids: Slugs, kinds: dict[str, Kind]) -> Book:
+    limits, shell = book.record("limits"), book.record("lorebook")
+    numbers = [limits.number(x.name, getattr(Limits(), x.name)) for x in fields(Limits)]
+    if min(numbers) < 1:
+        raise book.fault("limits", "numbers above 0")
+    dropped = book.records("dropped", f"{book.place}: dropped span")
+    return Book(
+        id=ids.claim(book.text("id")),
+        title=book.text("title", "id"),
+        root=source.root,
+        description=book.text("description"),
+        credit=book.text("credit"),
+        language=book.text("language") or "en",
+        limits=Limits(*numbers),
+        no_link=book.texts("no_link"),
+        links_to=book.texts("links_to") if book.has("links_to") else None,
+        tagged=book.flag("tagged", True),
+        dropped=tuple(Dropped(_span(x), x.text("reason")) for x in dropped),
+        kinds=tuple(kinds.values()),
+        scene_files=source.scene_files,
+        file=source.documents[0],
+        shell=Shell(shell.text("engine"), shell.record("values").values) if shell.values else None,
+    )
+
+
+def _draft(entry: Record, book: str, slugs: Slugs) -> Draft:
+    title = entry.text("title")
+    if not title:
+        raise entry.fault("title", "text")
+    markdown = entry.text("markdown") or markdown_of(entry.text("text"))
+    span, lines = _span(entry), entry.numbers("markdown_lines")
+    count = markdown.count("\n") + 1 if markdown else 0
+    priority = entry.number("priority", 0)
+    if not 0 <= priority <= 5:
+        raise entry.fault("priority", "1 to 5, or null")
+    stated, keywords = entry.record("fields"), entry.texts("keywords")
+    stats = entry.records("stats", f"{entry.place}: stat")
+    return Draft(
+        id=f"{book}/{slugs.claim(entry.text('id').rpartition('/')[2] or title)}",
+        book=book,
+        section=entry.texts("section"),
+        kind=entry.text("kind"),
+        title=title,
+        source=span,
+        markdown=markdown,
+        lines=lines if len(lines) == count else (span.first_line,) * count,
+        aliases=entry.texts("aliases"),
+        priority=priority or None,
+        keywords=keywords,
+        fields={name: _field(stated, name) for name in stated.values if stated.has(name)},
+        stats=tuple([Stat(x.text("label"), x.text("value")) for x in stats]),
+        stat_lines=frozenset(entry.numbers("stat_lines") if len(lines) == count else ()),
+        short_briefing=entry.text("short_briefing") or None,
+        amends=entry.texts("amends"),
+        no_link=entry.texts("no_link"),
+        secret=entry.flag("secret"),
+        has_secret_tags=entry.flag("has_secret_tags"),
+        origin=_origin(entry.record("lorebook"), markdown, keywords),
+        inferred=entry.texts("inferred"),
+    )
+
+
+def _span(owner: Record) -> Span:
+    source = owner.record("source")
+    lines = source.number("first_line", NO_LINE), source.number("last_line", NO_LINE)
+    return Span(source.text("path") or "world.json", *lines)
+
+
+def _field(stated: Record, name: str) -> FieldValue:
+    value = stated.values[name]
+    if isinstance(value, list):
+        return list(stated.texts(name))
+    return value if isinstance(value, int) else stated.text(name)
+
+
+def _origin(kept: Record, markdown: str, keywords: tuple[str, ...]) -> Origin | None:
+    """An entry that someone has since edited in world.json is no longer its lorebook's."""
+    if not (engine := ENGINES.get(kept.text("engine"))):
+        return None
+    lore, origin = origin_of(engine, kept.record("values"), kept.number("position", 0))
+    return origin if (markdown_of(origin.text), keywords_of(lore)) == (markdown, keywords) else None

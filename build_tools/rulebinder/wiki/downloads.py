@@ -1,0 +1,34 @@
+"""Each book in each engine's format, as files in the site."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulebinder.export.formats import FORMATS, render
+from rulebinder.model import World
+from rulebinder.selection import select
+
+FOLDER = "assets/downloads/"
+MOST_ENTRIES = 800
+"""In a larger world, nine exports would outweigh the site. Its page gives the commands."""
+
+
+class Download(NamedTuple):
+    to: str
+    label: str
+    url: str
+    content: bytes
+    report: list[str]
+
+
+def downloads(world: World, *, live: bool) -> dict[str, list[Download]]:
+    """By the id of their book. A `live` site has none, as an editor is waiting for it."""
+    small = world.books if len(world.entries) <= MOST_ENTRIES and not live else ()
+    return {book.id: list(_of_book(select(world, [book.id]))) for book in small}
+
+
+def _of_book(world: World) -> Iterator[Download]:
+    for to, form in FORMATS.items():
+        if to != "world":
+            png = form.as_picture is not None
+            url = f"{FOLDER}{world.books[0].id}-{to}{'.png' if png else form.suffix}"
+            yield Download(to, form.label, url, *render(world, to, png=png))
