@@ -103,7 +103,8 @@ def test_a_game_masters_archive_has_a_name_of_its_own(cli, write_book, tmp_path)
 def test_nothing_points_at_a_secret_entry(cli, write_book, tmp_path):
     text = (
         "## Abbot\nAmends: ZZcult\nNo-link: ZZcult\n\n"
-        "He serves [[ZZcult|his order]] and hides [his past](#zzcult). He is ||zza `zzb||zzc` zzd|| kind."
+        "He serves [[ZZcult|his order]] and hides [his past](#zzcult). "
+        "He is ||zza `zzb||zzc` zzd|| kind."
         "\n\n## ZZcult\nAudience: gm\n\nThey meet below.\n"
     )
     settings = "description: A tale. ||ZZkiller did it||\nno_link: [ZZcult]\n"

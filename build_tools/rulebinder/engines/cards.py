@@ -125,7 +125,6 @@ def _bind(version: int, entries: list[Json], heading: Heading) -> Json:
     book = _present(card.record("character_book").values) if heading.shell else own_book
     lists = "alternate_greetings", "tags", *([_V3_ONLY] if version == 3 else [])
     data = {
-        **{k: v for k, v in card.values.items() if v or k != _V3_ONLY},
         **{key: card.text(key) for key in _TEXTS},
         **{key: list(card.texts(key)) for key in lists},
         "name": card.text("name") or literal.defused(heading.title),
@@ -133,6 +132,7 @@ def _bind(version: int, entries: list[Json], heading: Heading) -> Json:
         "extensions": card.record("extensions").values,
         "character_book": {"extensions": {}, **book, "entries": [_valid(x) for x in entries]},
     }
+    data |= {k: v for k, v in card.values.items() if k not in data and (v or k != _V3_ONLY)}
     return {"spec": f"chara_card_v{version}", "spec_version": f"{version}.0", "data": data}
 
 
