@@ -145,7 +145,10 @@ def _refuse_stray_marks(draft: Draft, root: Path) -> None:
     for text, lines in (*texts, *((tag.value, (tag.line,)) for tag in draft.tags)):
         if mark := stray_mark(text):
             line = lines[min(text.count("\n", 0, mark.start()), len(lines) - 1)]
-            raise source_error(root / draft.source.path, line, _ADVICE[mark.lastgroup or ""])
+            advice = _ADVICE[mark.lastgroup or ""]
+            if not draft.numbered:
+                raise source_error(root / draft.source.path, None, f"in {draft.title!r}, {advice}")
+            raise source_error(root / draft.source.path, line, advice)
 
 
 def stray_mark(text: str) -> re.Match[str] | None:

@@ -9,14 +9,16 @@ from typing import NamedTuple
 from rulebinder import audience
 from rulebinder.config.book import BookSettings, read_book_settings
 from rulebinder.config.settings import Settings
-from rulebinder.document import Line
+from rulebinder.document import Document, Line
 from rulebinder.errors import source_error
 from rulebinder.files import size_of
-from rulebinder.model import Audience, Book, Draft, Dropped, Span, Tag
+from rulebinder.model import NO_LINE, Audience, Book, Draft, Dropped, Span, Tag
 from rulebinder.readers import Source, read_document
+from rulebinder.readers.notes import with_properties
 from rulebinder.split import Context, Split, split_document
 from rulebinder.split.addresses import with_own_addresses
 from rulebinder.split.kinds import kinds_with_stat_lines
+from rulebinder.split.tags import key_of
 from rulebinder.split.whole_file import title_from_name
 from rulebinder.text.names import counted
 from rulebinder.workers import map_in_workers
@@ -37,6 +39,7 @@ class SplitBook(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class _Reading:
     root: Path
+    is_vault: bool
     audience: Audience
     texts: Mapping[Path, str]
     context: Context
@@ -56,7 +59,9 @@ def split_source(
     own = read_book_settings(source.book_file, settings.limits)
     title = own.title or title_from_name(source.name)
     context = Context(book, title, own, is_whole_book=len(source.documents) == 1)
-    files = _split_files(source, _Reading(source.root, settings.audience, texts, context))
+    files = _split_files(
+        source, _Reading(source.root, source.is_vault, settings.audience, texts, context)
+    )
     drafts = with_own_addresses([draft for file in files for draft in file.split.drafts])
     withheld = {file.path: file.withheld for file in files if file.withheld}
     if not drafts and not withheld:
@@ -89,12 +94,20 @@ def _split_files(source: Source, reading: _Reading) -> list[_File]:
 
 def _split_file(reading: _Reading, file: Path) -> _File:
     path = file.relative_to(reading.root).as_posix()
-    document = read_document(file, path, reading.texts.get(file))
+    document = read_document(file, path, reading.texts.get(file), vault=reading.is_vault)
+    if document.is_note:
+        document = _with_properties(document)
     withheld: list[Line] = []
     if reading.audience == "player":
         document, withheld = audience.without_secret_passages(document)
     split = split_document(document, reading.context)
     return _File(path, split, document.front_matter, withheld, sorted(document.dropped))
+
+
+def _with_properties(note: Document) -> Document:
+    """Those that are an entry's tags are not shown."""
+    facts = [tag for tag in note.front_matter if not key_of(f"{tag.key}: {tag.value}")]
+    return replace(note, blocks=with_properties(note.blocks, facts, note.path))
 
 
 def _book(
@@ -119,7 +132,11 @@ def _book(
 
 
 def _secret_notices(book: str, drafts: list[Draft], files: list[_File]) -> list[str]:
-    entries = [draft.source for draft in drafts if draft.secret]
+    entries = [
+        x.source if x.numbered else Span(x.source.path, NO_LINE, NO_LINE)
+        for x in drafts
+        if x.secret
+    ]
     passages = sum(len(file.withheld) for file in files)
     where = f" ({_places(entries)})" if entries else ""
     secrets = (
@@ -132,9 +149,15 @@ def _dropped_notices(book: Book) -> list[str]:
     spans: dict[str, list[Span]] = {}
     for source, reason in book.dropped:
         spans.setdefault(reason, []).append(source)
-    return [f"{book.id}: dropped {reason} at {_places(found)}" for reason, found in spans.items()]
+    return [
+        f"{book.id}: dropped {reason} at {_places(list(dict.fromkeys(found)))}"
+        for reason, found in spans.items()
+    ]
 
 
 def _places(spans: list[Span]) -> str:
-    shown = [f"{path}:{first}" + f"-{last}" * (last > first) for path, first, last in spans[:3]]
+    shown = [
+        path + f":{first}" * bool(first) + f"-{last}" * (last > first)
+        for path, first, last in spans[:3]
+    ]
     return ", ".join(shown) + (f" and {len(spans) - 3} more" if len(spans) > 3 else "")

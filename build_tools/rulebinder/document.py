@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rulebinder.model import Dropped, Span, Tag
+from rulebinder.model import NO_LINE, Dropped, Span, Tag
 
 Shape = Literal["heading", "paragraph", "list", "table", "quote", "code", "html"]
 
@@ -56,10 +56,16 @@ class Document:
     definitions: Mapping[str, Line] = field(default_factory=dict)
     """Markdown link definitions, which any entry of the document may use."""
     dropped: list[Dropped] = field(default_factory=list)
+    numbered: bool = True
+    """Whether its lines are the file's own, and not those of a conversion."""
+    is_note: bool = False
+    """Whether it is one entry named after its file, as in an Obsidian vault."""
 
     def drop(self, blocks: Sequence[Block], reason: str) -> None:
         span = Span(self.path, blocks[0].lines[0].number, blocks[-1].lines[-1].number)
-        self.dropped.append(Dropped(span, reason))
+        self.dropped.append(
+            Dropped(span if self.numbered else Span(self.path, NO_LINE, NO_LINE), reason)
+        )
 
 
 def link_labels(markdown: str) -> list[str]:

@@ -187,6 +187,8 @@ class Draft:
     secret: bool = False
     has_secret_tags: bool = False
     """Whether its title or a tag holds a secret, which nothing but its source still marks."""
+    numbered: bool = True
+    """Whether its lines are those of its file. In a PDF, say, they only keep the text in order."""
     origin: Origin | None = None
     inferred: tuple[str, ...] = ()
     """What was guessed: any of `cut`, `title`, `kind`, `section`, `keywords` and `priority`."""

@@ -6,7 +6,17 @@ from pathlib import Path
 import orjson
 
 from rulebinder.errors import RulebinderError
-from rulebinder.model import WORLD_FORMAT, WORLD_VERSION, Book, Entry, Kind, Origin, Span, World
+from rulebinder.model import (
+    NO_LINE,
+    WORLD_FORMAT,
+    WORLD_VERSION,
+    Book,
+    Entry,
+    Kind,
+    Origin,
+    Span,
+    World,
+)
 
 SCHEMA_FILE = Path(__file__).with_name("world.schema.json")
 
@@ -56,6 +66,7 @@ def _kind(kind: Kind) -> dict[str, object]:
 
 
 def _entry(entry: Entry, world: World) -> dict[str, object]:
+    numbered = entry.numbered
     return {
         "id": entry.id,
         "book": entry.book,
@@ -74,17 +85,18 @@ def _entry(entry: Entry, world: World) -> dict[str, object]:
         "briefing": world.briefing(entry),
         "short_briefing": entry.short_briefing,
         "url": entry.url,
-        "source": _span(entry.source),
-        "markdown_lines": entry.lines if entry.source.first_line else None,
+        "source": _span(entry.source if numbered else Span(entry.source.path, NO_LINE, NO_LINE)),
+        "markdown_lines": entry.lines if all(entry.lines[:1]) else None,
         "stat_lines": sorted(entry.stat_lines),
         "terms": [
-            {"name": x.name, "anchor": x.anchor, "line": x.line or None} for x in entry.terms
+            {"name": x.name, "anchor": x.anchor, "line": x.line if numbered else None}
+            for x in entry.terms
         ],
         "links": [
             {
                 "text": link.text,
                 "target": link.target,
-                "line": link.line or None,
+                "line": link.line if numbered else None,
                 "anchor": link.anchor,
             }
             for link in entry.links

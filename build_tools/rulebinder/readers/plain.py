@@ -105,4 +105,9 @@ def _as_markdown(text: str, shape: Shape, escape: bool) -> str:
     words = text[len(start) :].strip()
     # Markdown reads an indent of four as code, and any smaller one nests a list.
     start = start.lstrip().rjust(len(start.lstrip()) + 3 * start.startswith("  "))
-    return start + (_SPECIAL.sub(r"\\\g<0>", words) if escape else words)
+    return start + (escaped(words) if escape else words)
+
+
+def escaped(words: str) -> str:
+    """Keep as text what Markdown would read as markup, but not our own links and secrets."""
+    return _SPECIAL.sub(r"\\\g<0>", words)

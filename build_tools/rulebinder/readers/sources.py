@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulebinder.errors import shown_path, source_error
-from rulebinder.readers.formats import SUFFIXES, is_stored
+from rulebinder.readers.formats import MARKDOWN_SUFFIXES, SUFFIXES, TEXT_SUFFIXES, is_stored
 from rulebinder.readers.scene_files import scene_files
+from rulebinder.staging import MANIFEST
 
 BOOK_FILES = ("book.yml", "book.yaml")
 _ABOUT_THE_FOLDER = re.compile("readme|licen[cs]e|notice|changelog|contributing", re.IGNORECASE)
+_UNSEEN = (".", "~$")  # Word keeps a lock file beside an open document
 OWN_PAGES = "pages"
 """Beside the books of a world, the folder for users' own MkDocs pages."""
 
@@ -27,6 +29,10 @@ class Source:
     scene_files: tuple[Path, ...] = ()
     is_stored: bool = False
     """Whether its one file is a lorebook or a world.json."""
+
+    @property
+    def is_vault(self) -> bool:
+        return _is_vault(self.root)
 
 
 def find_sources(path: Path) -> list[Source]:
@@ -54,7 +60,7 @@ def find_sources(path: Path) -> list[Source]:
                     f"holds {stray.name} but no book.yml; add one (it may be empty) or move it"
                 )
                 raise source_error(child, None, problem)
-        elif child.suffix.lower() in SUFFIXES and not _ABOUT_THE_FOLDER.match(child.name):
+        elif child.suffix.lower() in TEXT_SUFFIXES and not _ABOUT_THE_FOLDER.match(child.name):
             raise source_error(child, None, "is in no book; move it into a folder with a book.yml")
     return [_folder_source(book, path) for book in books]
 
@@ -68,10 +74,23 @@ def source_files(path: Path) -> list[Path]:
 def _folder_source(folder: Path, given: Path) -> Source:
     root = folder.resolve()
     documents = tuple(_documents(folder, root))
+    if _is_vault(root):  # anything else is an attachment
+        documents = tuple(x for x in documents if x.suffix.lower() in MARKDOWN_SUFFIXES)
     if not documents:
         problem = f"holds no document ({', '.join(SUFFIXES)}); name a lorebook by its own path"
         raise source_error(folder, None, problem)
     return Source(root.name, folder, documents, _book_file(folder), scene_files(given, folder))
+
+
+def _is_vault(folder: Path) -> bool:
+    return (folder / ".obsidian").is_dir()
+
+
+def _is_output(folder: Path) -> bool:
+    """A site of ours, or the parts of a saved web page."""
+    page = folder.with_name(folder.name.removesuffix("_files"))
+    is_saved = page != folder and any(Path(f"{page}{x}").is_file() for x in (".html", ".htm"))
+    return is_saved or (folder / MANIFEST).is_file()
 
 
 def _documents(folder: Path, root: Path) -> Iterator[Path]:
@@ -81,14 +100,14 @@ def _documents(folder: Path, root: Path) -> Iterator[Path]:
             if not child.resolve().is_relative_to(root):
                 raise source_error(child, None, f"links to a place outside {shown_path(root)}")
         elif child.is_dir():
-            yield from _documents(child, root)
+            yield from () if _is_output(child) else _documents(child, root)
         elif is_document:
             yield child
 
 
 def _visible_children(folder: Path) -> list[Path]:
     try:
-        names = [entry.name for entry in os.scandir(folder) if not entry.name.startswith(".")]
+        names = [entry.name for entry in os.scandir(folder) if not entry.name.startswith(_UNSEEN)]
     except OSError as error:
         raise source_error(folder, None, f"cannot be read: {error.strerror}") from error
     return [folder / name for name in sorted(names, key=_reading_order)]

@@ -16,7 +16,9 @@ from rulebinder.split.drafts import draft_of
 from rulebinder.split.fields import proven_kind
 from rulebinder.split.index_lists import restore_listed
 from rulebinder.split.kinds import infer_kinds, kinds_with_stat_lines
+from rulebinder.split.lead_ins import copy_rows, cut_lead_ins
 from rulebinder.split.length_limit import cut_overlong, kept_limit
+from rulebinder.split.lost_headings import restore_lost_headings
 from rulebinder.split.piece import Piece
 from rulebinder.split.records import cut_records
 from rulebinder.split.run_ins import cut_run_ins
@@ -70,7 +72,7 @@ def _outline(
     """Return the document's own title, and its pieces as far as headings show them."""
     plain = document.plain
     pieces = headings.pieces_of(
-        mark_headings(document.blocks, knowledge) if plain else document.blocks
+        (mark_headings if plain else restore_lost_headings)(document.blocks, knowledge)
     )
     whole_file.apply_front_matter(pieces, document)
     furniture.drop_contents(pieces, document, knowledge)
@@ -98,6 +100,8 @@ def _restore_lost_entries(pieces: list[Piece], knowledge: Knowledge, limit: int)
     listed = restore_listed(pieces, knowledge)
     pieces = cut_untagged(lambda piece: listed.get(piece, []))
     pieces = cut_untagged(lambda piece: [] if piece.kind else cut_run_ins(piece, knowledge))
+    pieces = cut_untagged(lambda piece: [] if piece.kind else cut_lead_ins(piece, knowledge))
+    pieces = cut_untagged(lambda piece: [] if piece.kind else copy_rows(piece, knowledge))
     if kept := kept_limit(pieces, limit):
         return cut_untagged(lambda piece: cut_overlong(piece, kept, knowledge))
     return cut_untagged(lambda piece: [] if piece.title else cut_records(piece, knowledge))

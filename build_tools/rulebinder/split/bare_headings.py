@@ -48,6 +48,10 @@ def mark_headings(blocks: Sequence[Block], knowledge: Knowledge) -> list[Block]:
     ]
 
 
+def looks_like_heading(block: Block, knowledge: Knowledge) -> bool:
+    return _may_be_heading(block) and _is_short(block.text) and _is_title(block.text, knowledge)
+
+
 def _may_be_heading(block: Block) -> bool:
     """A numbered line on its own may be "2. Attacks"; a step is a sentence, or has neighbours."""
     if len(block.lines) > 1:

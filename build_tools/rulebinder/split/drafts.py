@@ -48,6 +48,7 @@ def draft_of(piece: Piece, document: Document, book: str, game: Knowledge) -> Dr
         amends=tags.listed_values(piece.tags, "Amends"),
         no_link=tags.listed_values(piece.tags, "No-link"),
         secret=piece.secret,
+        numbered=document.numbered,
         has_secret_tags="||" in f"{piece.heading and piece.heading.markdown}{piece.title}"
         or any("||" in tag.value for tag in piece.tags),
         inferred=tuple(sorted(piece.inferred if has_kind_tag else piece.inferred | {"kind"})),

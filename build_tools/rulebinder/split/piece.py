@@ -25,6 +25,7 @@ class Piece:
     facts: dict[str, str] = field(default_factory=dict)
     """Fields stated outside the body: in the heading, an index or front matter."""
     secret: bool = False
+    is_note: bool = False
     parent: "Piece | None" = None
     has_children: bool = False
     inferred: set[str] = field(default_factory=set)
@@ -32,7 +33,7 @@ class Piece:
     @property
     def is_tagged(self) -> bool:
         """Whether an editor marked this as one entry, which no guess may then cut or join."""
-        return bool(self.tags) and any(tag.key in ENTRY_TAGS for tag in self.tags)
+        return self.is_note or (bool(self.tags) and any(x.key in ENTRY_TAGS for x in self.tags))
 
     @property
     def is_table(self) -> bool:

@@ -27,10 +27,12 @@ def apply_front_matter(pieces: list[Piece], document: Document) -> None:
     if pieces and not pieces[0].heading:
         own_tags, pieces[0].tags = own_tags + pieces[0].tags, []
         pieces[:] = pieces if pieces[0].blocks else pieces[1:]
-    if any(tag.key in ENTRY_TAGS for tag in own_tags):
-        if not pieces or pieces[0].level > 1 or sum(piece.level == 1 for piece in pieces) > 1:
+    if (document.is_note and pieces) or any(tag.key in ENTRY_TAGS for tag in own_tags):
+        has_title = not document.is_note and sum(piece.level == 1 for piece in pieces) == 1
+        if not pieces or (pieces[0].heading and not (has_title and pieces[0].level == 1)):
             pieces.insert(0, Piece())
         entry = pieces[0]
+        entry.is_note = document.is_note
         entry.tags = own_tags + entry.tags
         entry.title = entry.title or file_title(document)
         entry.facts = {tag.key.replace("_", " "): tag.value for tag in document.front_matter}

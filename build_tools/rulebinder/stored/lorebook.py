@@ -100,6 +100,7 @@ def _draft(
         lines=(NO_LINE,) * (markdown.count("\n") + 1),
         priority=priority,
         keywords=keywords,
+        numbered=False,
         origin=origin,
         inferred=tuple([name for name, is_guessed in guessed.items() if is_guessed]),
     )

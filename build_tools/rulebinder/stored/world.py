@@ -138,6 +138,7 @@ def _draft(entry: Record, book: str, slugs: Slugs) -> Draft:
         no_link=entry.texts("no_link"),
         secret=entry.flag("secret"),
         has_secret_tags=entry.flag("has_secret_tags"),
+        numbered=bool(span.first_line),
         origin=_origin(entry.record("lorebook"), markdown, keywords),
         inferred=entry.texts("inferred"),
     )

@@ -12,7 +12,7 @@ from rulebinder.files import read_text
 from rulebinder.model import Audience, Tag
 from rulebinder.readers import find_sources
 from rulebinder.readers.comments import lines_without_comments
-from rulebinder.readers.formats import SUFFIXES
+from rulebinder.readers.formats import TEXT_SUFFIXES
 from rulebinder.split.tags import is_secret, key_of
 from rulebinder.wiki.data import WORLD_FILE, WORLD_SCHEMA_FILE
 from rulebinder.wiki.outline import HOME
@@ -105,6 +105,6 @@ def _refuse_secrets(file: Path) -> None:
 def refuse_copied_secrets(files: Files, docs_dir: str) -> None:
     """MkDocs copies a text file that is no page just as it is."""
     for file in files:
-        is_text = file.src_uri.lower().endswith(SUFFIXES) and not file.is_documentation_page()
+        is_text = file.src_uri.lower().endswith(TEXT_SUFFIXES) and not file.is_documentation_page()
         if is_text and file.src_dir == docs_dir and file.abs_src_path and _is_published(file):
             _refuse_secrets(Path(file.abs_src_path))

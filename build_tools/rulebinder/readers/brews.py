@@ -1,0 +1,56 @@
+"""Homebrewery and GM Binder, in both dialects: the text stays and the layout goes."""
+
+import re
+from collections.abc import Iterator
+
+from rulebinder.markup.source import CODE
+
+_SIGNS = re.compile(
+    r"^(?:\\(?:page|column)(?:break(?:Num)?)?\b|```metadata|\{\{[\w,#:-]+ *$|___ *\n> ?#"
+    r"|<div class=.(?:pageNumber|footnote|wide|classTable|spellList|descriptive))",
+    re.MULTILINE,
+)
+_ATTRIBUTES = r"""(?:[^\s"{}]|"[^"\n]*")*+"""
+_FURNITURE = "pageNumber|footnote|toc|watermark|watercolor|artist|logo|banner|homebreweryCredits"
+_WHOLLY_LAYOUT = re.compile(
+    r"^```(?:metadata|css)\b(?s:.*?)^``` *$|^``` *\n\s*``` *$|^<style\b(?s:.*?)</style>"
+    rf"|^\{{\{{(?:{_FURNITURE})\b(?:.*\}}\}} *$|(?s:.*?)^\}}\}} *$)"
+    r"""|^<div class=["'](?:pageNumber|footnote)\b.*</div> *$"""
+    rf"|(?P<code>{CODE})",
+    re.MULTILINE,
+)
+_LAYOUT_LINE = re.compile(
+    rf"\s*(?:\\(?:page|column)\w*\s*(?:\{{.*\}})?|:+|\{{\{{{_ATTRIBUTES}|\}}\}}|_{{3,}}"
+    r"|\{[^{}]*\}|</?div\b[^<>]*>)\s*"
+)
+_IN_A_LINE = re.compile(
+    rf"(?P<code>{CODE})|\{{\{{{_ATTRIBUTES} ?|\}}\}}"
+    r"""|\ ?\{(?:[\w-]+:|[\w#-]+,)[^{}]*\}|(?<=\))\ ?\{[\w#-]+\}|(?P<gap>\ *::(?:\ +|$))"""
+)
+_FENCE = re.compile(r" {0,3}(?:```|~~~)")
+_STAT_BLOCK = re.compile(r"^___ *\n(> ?#.*(?:\n>.*)*)", re.MULTILINE)
+_QUOTE_MARK = re.compile(r"^> ?", re.MULTILINE)
+
+
+def is_brew(text: str) -> bool:
+    hints = ("\\page", "\\column", "{{", "___", "```metadata", "<div class")
+    return any(hint in text for hint in hints) and bool(_SIGNS.search(text))
+
+
+def without_layout(text: str) -> str:
+    """Every line keeps its number."""
+    text = _WHOLLY_LAYOUT.sub(lambda x: x["code"] or "\n" * x[0].count("\n"), text)
+    text = _STAT_BLOCK.sub(lambda block: "\n" + _QUOTE_MARK.sub("", block[1]), text)
+    return "\n".join(_lines(text))
+
+
+def _lines(text: str) -> Iterator[str]:
+    in_code = False
+    for line in text.split("\n"):
+        in_code ^= bool(_FENCE.match(line)) and line.count("```") < 2
+        if in_code:
+            yield line
+        elif _LAYOUT_LINE.fullmatch(line):
+            yield ""
+        else:
+            yield _IN_A_LINE.sub(lambda x: x["code"] or " " * bool(x["gap"]), line)

@@ -1,0 +1,72 @@
+"""A web page as Markdown."""
+
+import re
+import warnings
+from pathlib import Path
+from typing import Any
+
+from bs4 import BeautifulSoup, Tag
+from markdownify import ATX, MarkdownConverter
+
+from rulebinder.errors import source_error
+from rulebinder.readers.plain import escaped
+
+DEEPEST = 120
+_NOT_CONTENT = (
+    "head, script, style, template, noscript, svg, iframe, nav, button, select, [hidden], "
+    "[role=navigation], [style*='display:none'], [style*='display: none'], "
+    "a.headerlink, a.anchor, .mw-editsection"
+)
+_WHOLE_PARAGRAPHS = ("dt", "dd", "summary", "aside", "header", "footer", "main", "center", "figure")
+_SPLIT_CALLOUT = re.compile(r"^(>.*|\[![\w-]+\])\n\n(?=>)|^(>? ?\[![\w-]+\])\n\n", re.MULTILINE)
+
+
+class _Converter(MarkdownConverter):
+    def escape(self, text: str, parent_tags: set[str]) -> str:
+        """As in plain text: `[[links]]` and `||secrets||` that an author typed still work."""
+        text = escaped(text.replace("\xad", "").replace("\0", ""))
+        return text.replace("|", "\\|") if {"td", "th"} & parent_tags and "||" not in text else text
+
+    def convert_table(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f" {text.strip()} " if "_inline" in parent_tags else f"\n\n{text.strip()}\n\n"
+
+    def convert_hr(self, *_: Any, **__: Any) -> str:
+        return "\n\n"
+
+
+def markdown_of(html: str, file: Path) -> str:
+    with warnings.catch_warnings(action="ignore"):  # it suspects XML, or a file's name
+        page = BeautifulSoup(html, "lxml")
+    _refuse_deep_nesting(page, file)
+    for element in page.select(_NOT_CONTENT):
+        element.extract()
+    for element in page.find_all(_WHOLE_PARAGRAPHS):
+        element.name = "div"
+    for table in page.find_all("table"):
+        if table.find(["table", "h1", "h2", "h3", "h4"]):  # it lays out the page
+            _make_blocks(table)
+    converter = _Converter(
+        heading_style=ATX,
+        bullets="-",
+        table_infer_header=True,
+        wrap=True,
+        wrap_width=None,
+        autolinks=False,
+        keep_inline_images_in=["td", "th"],
+    )
+    # In a word processor, each line of a typed quote is a paragraph.
+    return _SPLIT_CALLOUT.sub(lambda x: f"{x[1] or x[2]}\n", converter.convert_soup(page))
+
+
+def _make_blocks(table: Tag) -> None:
+    parts = table.find_all(["thead", "tbody", "tr", "td", "th"])
+    for part in [table, *(x for x in parts if x.find_parent("table") is table)]:
+        part.name = "div"
+
+
+def _refuse_deep_nesting(page: Tag, file: Path) -> None:
+    level = [page]
+    for _ in range(DEEPEST):
+        level = [child for parent in level for child in parent.contents if isinstance(child, Tag)]
+    if level:
+        raise source_error(file, None, f"has elements nested more than {DEEPEST} deep")

@@ -1,0 +1,105 @@
+"""A note in an Obsidian vault: its templates go, and its properties come onto the page."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from rulebinder.document import Block, Line, unmark
+from rulebinder.model import Tag
+from rulebinder.text.names import fold
+
+_GONE = "\0"
+_QUOTED = re.compile(r"((?: {0,3}>)*) ?(.*)")
+_QUERY = re.compile(r"\s*`{3,} ?(?:dataview|leaflet|meta-bind|base|button|tasks|query)")
+_FIELD = re.compile(r"`(?:(?:INPUT|VIEW|BUTTON)\[|\$?= ?(?:this|dv|link)\b)[^`]*`|<%.*?%>")
+_ONLY_A_LABEL = re.compile(r"[-*|\s]*(?:\*\*[^*]*\*\*|[^:|]{0,30}:)?\W*|#+ .*")
+_FRAME = re.compile(r"\[![^\]]*\].*|#+ .*|[-|:\s]*")
+_DEEP_LINK = re.compile(r"(?<!!)\[\[([^\[\]|]*/([^\[\]|/#]+)(?:#[^\[\]|]*)?)\]\]")
+_HEADING = re.compile(r"(#{1,6}) (.*)")
+_FOR_THE_GM = re.compile(r"\b(?:[gd]m(?:'?s)? (?:notes?|only|use|info|eyes)|secrets?|spoilers?)\b")
+_PRIVATE_KEY = re.compile(r"^[gd]m|secret|spoiler|hidden|private")
+_NOT_FACTS = frozenset(["tags", "tag", "cssclass", "cssclasses", "publish", "permalink", "title"])
+_PICTURE = re.compile(r"!?\[*([^\[\]|]+\.(?:png|jpe?g|gif|webp|avif))(?:\|[^\]]*)?\]*", re.I)
+
+
+def has_templates(text: str) -> bool:
+    return "`" in text and bool(_FIELD.search(text) or _QUERY.search(text))
+
+
+def without_templates(text: str) -> str:
+    """Queries and input fields need Obsidian to run. Every line keeps its number."""
+    lines = list(_without_queries(text.split("\n")))
+    for at, line in enumerate(lines):
+        if _FIELD.search(line):
+            marks, words = _parts(line)
+            bare = re.sub(r"<[^<>]*>", "", _FIELD.sub("", words))
+            lines[at] = _GONE if _ONLY_A_LABEL.fullmatch(bare) else f"{marks} {bare}".lstrip()
+    return "\n".join(_without_empty_frames(lines))
+
+
+def _parts(line: str) -> tuple[str, str]:
+    match = _QUOTED.match(line)
+    return (match[1], match[2]) if match else ("", line)
+
+
+def _without_queries(lines: Sequence[str]) -> Iterator[str]:
+    """A fence in a quote also ends with that quote."""
+    depth = None
+    for line in lines:
+        marks, words = _parts(line)
+        if depth is not None and marks.count(">") >= depth:
+            depth = None if words.strip() and not words.strip("` ") else depth
+            yield _GONE
+        else:
+            depth = marks.count(">") if _QUERY.match(words) else None
+            yield line if depth is None else _GONE
+
+
+def _without_empty_frames(lines: list[str]) -> list[str]:
+    """A callout that held only templates goes with them."""
+    start = 0
+    for end, line in enumerate([*lines, ""]):
+        if line != _GONE and not line.lstrip().startswith(">"):
+            run = lines[start:end]
+            if _GONE in run:
+                is_empty = all(x == _GONE or _FRAME.fullmatch(_parts(x)[1].strip()) for x in run)
+                is_quote = any(x != _GONE for x in run) and not is_empty
+                lines[start:end] = [">" * is_quote if is_empty or x == _GONE else x for x in run]
+            start = end + 1
+    return lines
+
+
+def as_obsidian_shows(text: str) -> str:
+    """A link shows a note's name without its folders. A section for the GM becomes a secret."""
+    lines, level = [], 0
+    for line in _DEEP_LINK.sub(r"[[\1|\2]]", text).split("\n"):
+        heading = _HEADING.match(line)
+        if heading and len(heading[1]) <= level:
+            level = 0
+        if heading and not level and len(heading[1]) > 1 and _FOR_THE_GM.search(fold(heading[2])):
+            level = len(heading[1])
+            lines.append(f"> [!secret] {heading[2]}")
+        else:
+            lines.append(f"> {line}" if level else line)
+    return "\n".join(lines)
+
+
+def with_properties(blocks: Sequence[Block], properties: Sequence[Tag], path: str) -> list[Block]:
+    """Put the note's picture and facts at its top, in place of a heading that repeats its name."""
+    name = fold(PurePosixPath(path).stem)
+    blocks = [x for x in blocks if x.level != 1 or fold(x.text) != name]
+    pictures, facts = [], []
+    for key, value, line in properties:
+        words = _DEEP_LINK.sub(r"[[\1|\2]]", ", ".join(dict.fromkeys(value.strip().split("\n"))))
+        label = unmark(key).replace("_", " ").capitalize()
+        if picture := _PICTURE.fullmatch(words):
+            pictures += [] if _PRIVATE_KEY.search(key) else [Line(line, f"![[{picture[1]}]]")]
+        elif words and fold(key) not in _NOT_FACTS:
+            shown = (
+                f"||{words}||" if _PRIVATE_KEY.search(fold(key)) and "||" not in words else words
+            )
+            facts.append(Line(line, f"- **{label}:** {shown}"))
+    # A first paragraph may be a stat line, which counts only there.
+    at = int(bool(blocks) and blocks[0].shape == "paragraph")
+    added = [Block("paragraph", pictures), Block("list", facts)]
+    return [*blocks[:at], *(block for block in added if block.lines), *blocks[at:]]

@@ -1,0 +1,107 @@
+"""The words of a PDF, as rows that know their place, size and weight."""
+
+import ctypes
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import hypot
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pypdfium2
+from pypdfium2 import raw
+
+from rulebinder.errors import source_error
+from rulebinder.progress import tracked
+from rulebinder.readers.plain import escaped
+from rulebinder.readers.printed import Page, Row, Run
+
+MOST_PAGES = 5000
+FEWEST_WORDS_A_PAGE = 3
+WIDEST_SPACE = 1.4
+"""In ems. A wider gap parts two cells or columns."""
+SOFT_HYPHEN = "\xad"
+_WORD = re.compile(r"[^\s\x00-\x1f\xad\ufffe]+[\x02\xad\ufffe]?")
+_BOLD_FONT = re.compile(rb"bold|black|heavy|demi", re.IGNORECASE)
+
+
+class Word(NamedTuple):
+    text: str
+    left: float
+    right: float
+    down: float
+    size: float
+    weight: int
+
+
+class Book(NamedTuple):
+    pages: list[Page]
+    bookmarks: list[tuple[int, str]]
+    """The page and title of each."""
+
+
+def read_pdf(data: bytes, file: Path) -> Book:
+    try:
+        with pypdfium2.PdfDocument(data) as pdf:
+            if len(pdf) > MOST_PAGES:
+                raise source_error(file, None, f"has more than {MOST_PAGES:,} pages; split it up")
+            pages = [list(_words(page)) for page in tracked(pdf, len(pdf), f"Reading {file.name}")]
+            places = ((mark.get_dest(), mark.get_title()) for mark in pdf.get_toc())
+            bookmarks = [(place.get_index(), title) for place, title in places if place]
+    except pypdfium2.PdfiumError as error:
+        is_locked = "password" in str(error).lower()
+        problem = "needs a password; save a copy without one" if is_locked else "is a damaged PDF"
+        raise source_error(file, None, problem) from error
+    if sum(map(len, pages)) < FEWEST_WORDS_A_PAGE * len(pages):
+        raise source_error(file, None, "is a scan, with no text in it; run it through OCR first")
+    weights = Counter(word.weight for page in pages for word in page)
+    usual = weights.most_common(1)[0][0] if weights else 0
+    return Book([list(_rows(page, usual)) for page in pages], bookmarks)
+
+
+def _words(page: Any) -> Iterator[Word]:
+    text_page = page.get_textpage()
+    handle, box, matrix = text_page.raw, raw.FS_RECTF(), raw.FS_MATRIX()
+    font, origin = ctypes.create_string_buffer(128), (ctypes.c_double(), ctypes.c_double())
+    codes = (raw.FPDFText_GetUnicode(handle, at) for at in range(text_page.count_chars()))
+    text = "".join([chr(min(code, 0x10FFFF)) for code in codes])
+    for word in _WORD.finditer(text):
+        first = word.start()
+        raw.FPDFText_GetLooseCharBox(handle, word.end() - 1, box)
+        raw.FPDFText_GetCharOrigin(handle, first, *origin)
+        raw.FPDFText_GetMatrix(handle, first, matrix)
+        raw.FPDFText_GetFontInfo(handle, first, font, len(font), None)
+        size = abs(raw.FPDFText_GetFontSize(handle, first)) * hypot(matrix.c, matrix.d)
+        weight = raw.FPDFText_GetFontWeight(handle, first) + 300 * bool(
+            _BOLD_FONT.search(font.value)
+        )
+        written = word[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        written = written[:-1] + SOFT_HYPHEN if written[-1] in "\x02\ufffe" else written
+        yield Word(written, origin[0].value, box.right, -origin[1].value, round(size, 1), weight)
+    page.close()
+
+
+def _rows(words: Sequence[Word], usual_weight: int) -> Iterator[Row]:
+    runs: list[list[Word]] = []
+    for word in words:
+        last = runs[-1][-1] if runs else word
+        if abs(word.down - last.down) > min(word.size, last.size) * 0.6 or word.left < last.left:
+            yield _row(runs, usual_weight)
+            runs = []
+        if not runs or word.left - last.right > WIDEST_SPACE * word.size:
+            runs.append([])
+        runs[-1].append(word)
+    if runs:
+        yield _row(runs, usual_weight)
+
+
+def _row(runs: Sequence[Sequence[Word]], usual_weight: int) -> Row:
+    def written(run: Sequence[Word]) -> str:
+        groups = groupby(run, lambda word: word.weight > usual_weight + 50)
+        texts = ((is_bold, escaped(" ".join(x.text for x in found))) for is_bold, found in groups)
+        return " ".join(f"**{text}**" if is_bold else text for is_bold, text in texts)
+
+    words = [word for run in runs for word in run]
+    size = max(words, key=lambda word: len(word.text)).size
+    return Row([Run(x[0].left, x[-1].right, written(x)) for x in runs], words[0].down, size)

@@ -1,0 +1,101 @@
+"""What a printed page does to text, undone: running headers, and columns side by side."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import NamedTuple
+
+EDGE_ROWS = 3
+FEWEST_REPEATS = 3
+SHORTEST_PROSE = 25
+"""Characters in a line of a column. The cells of a table are shorter."""
+_NUMBER = re.compile(r"\d+|^[ivxlc]+$")
+
+
+class Run(NamedTuple):
+    """Words with no wide gap between them."""
+
+    left: float
+    right: float
+    text: str
+
+
+class Row(NamedTuple):
+    runs: list[Run]
+    place: float
+    """How far down the page it stands; in a text file, its line."""
+    size: float = 0
+
+    @property
+    def text(self) -> str:
+        return " ".join(run.text for run in self.runs)
+
+
+Page = list[Row]
+
+
+def without_running_lines(pages: Sequence[Page]) -> tuple[list[Page], list[Row]]:
+    """Take out what stands at the top or foot of a page and of its neighbours."""
+    edges = [_edges(page) for page in pages]
+    uses = Counter(key for found in edges for key in {*found.values()})
+    kept, dropped = [], list[Row]()
+    for number, (page, found) in enumerate(zip(pages, edges, strict=True)):
+        beside = [*edges[max(number - 2, 0) : number], *edges[number + 1 : number + 3]]
+        nearby = {key for other in beside for key in other.values()}
+        running = {at for at, key in found.items() if key in nearby and uses[key] >= FEWEST_REPEATS}
+        running = _from_the_edges(running, list(found))
+        kept.append([row for at, row in enumerate(page) if at not in running])
+        dropped += [page[at] for at in sorted(running)]
+    return kept, dropped
+
+
+def _edges(page: Page) -> dict[int, tuple[str, float]]:
+    """The outermost rows from top to foot, with their numbers blanked out."""
+    down = sorted((at for at, row in enumerate(page) if row.runs), key=lambda at: page[at].place)
+    outer = dict.fromkeys([*down[:EDGE_ROWS], *down[-EDGE_ROWS:]])
+    return {at: (_NUMBER.sub("#", page[at].text), page[at].size) for at in outer}
+
+
+def _from_the_edges(repeated: set[int], down: Sequence[int]) -> set[int]:
+    """Nothing of the text stands between a running line and the paper's edge."""
+    found = set()
+    for inward in (down[:EDGE_ROWS], down[: -EDGE_ROWS - 1 : -1]):
+        for at in inward:
+            if at not in repeated:
+                break
+            found.add(at)
+    return found
+
+
+def in_reading_order(page: Page) -> Page:
+    """Where two columns share each row, give the left one and then the right."""
+    gutter = _gutter(page)
+    return list(_untangled(page, gutter)) if gutter else page
+
+
+def _gutter(page: Page) -> float:
+    runs = [run for row in page for run in row.runs]
+    start, end = min((x.left for x in runs), default=0), max((x.right for x in runs), default=0)
+    width = end - start
+    second = [x for row in page for x in row.runs[1:] if 0.35 < (x.left - start) / width < 0.7]
+    prose = [run.left for run in second if len(run.text) >= SHORTEST_PROSE]
+    if len(prose) < FEWEST_REPEATS:
+        return 0
+    edge = min(x for x in prose if x > median(prose) - width / 20) - width / 100
+    left = sum(len(run.text) >= SHORTEST_PROSE and run.right <= edge for run in runs)
+    crossing = sum(run.left < edge < run.right for run in runs)
+    return edge if left >= FEWEST_REPEATS and crossing * 2 < len(prose) + left else 0
+
+
+def _untangled(page: Page, gutter: float) -> Iterator[Row]:
+    waiting: Page = []
+    for row in page:
+        if any(run.left < gutter < run.right for run in row.runs):  # it spans both columns
+            yield from waiting
+            yield row
+            waiting = []
+        else:
+            yield row._replace(runs=[run for run in row.runs if run.left < gutter])
+            waiting.append(row._replace(runs=[run for run in row.runs if run.left >= gutter]))
+    yield from waiting

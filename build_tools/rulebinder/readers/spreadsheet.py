@@ -1,0 +1,105 @@
+"""CSV or TSV with an entry in each row, as Markdown."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from io import StringIO
+from pathlib import Path
+
+from rulebinder.errors import source_error
+from rulebinder.files import MAX_FILE_BYTES
+from rulebinder.readers.plain import escaped
+from rulebinder.text.names import fold
+
+SEPARATORS = ",;\t|"
+SHORTEST_TEXT = 40
+"""The mean length of a column that is taken for the text, if none is called so."""
+_NAMES = re.compile(r"(?:\w+ )?(?:name|title)|entry|spell|item|monster|rule|term")
+_TEXTS = re.compile(r"(?:\w+ )?(?:description|text)|desc|body|content|effects?|definition")
+_SECRETS = re.compile(r"(?:gm|dm)\b.*|secrets?|spoilers?|hidden|private")
+_YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
+_DECLARED_SEPARATOR = re.compile(r'\A"?sep=.+')
+
+Rows = list[tuple[int, list[str]]]
+
+
+def markdown_of(text: str, file: Path) -> str:
+    rows = _rows(_DECLARED_SEPARATOR.sub("", text), file)
+    filled = [sum(map(bool, cells)) for _, cells in rows]
+    start = next((n for n, count in enumerate(filled) if count > 1), len(rows))
+    if start >= len(rows) - 1:
+        raise source_error(file, 1, "needs a header of two or more columns, and rows under it")
+    above = [escaped(cell) for _, cells in rows[:start] for cell in cells if cell]
+    header = [" ".join(cell.replace("_", " ").split()) for cell in rows[start][1]]
+    body = [(line, cells) for line, cells in rows[start + 1 :] if cells != rows[start][1]]
+    name, texts = _columns(header, [cells for _, cells in body])
+    parts = [f"# {above[0]}", *above[1:]] if above else [f"# {escaped(file.stem.title())}"]
+    for line, cells in body:
+        if any(cells[len(header) :]):
+            raise source_error(file, line, "has more cells than the header; is a quote missing?")
+        if not cells[name:] or not cells[name]:
+            raise source_error(file, line, f"has no name under {header[name]!r}")
+        parts += _entry(header, cells, name, texts)
+    return "\n\n".join(parts)
+
+
+def _rows(text: str, file: Path) -> Rows:
+    csv.field_size_limit(MAX_FILE_BYTES)
+    reader = csv.reader(StringIO(text), delimiter=_separator(text[:50_000]), strict=True)
+    rows: Rows = []
+    line = 1
+    try:
+        for cells in reader:
+            rows += [(line, [cell.strip() for cell in cells])] * any(map(str.strip, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise source_error(file, line, f"a quoted cell is not closed properly: {error}") from error
+    return rows
+
+
+def _separator(sample: str) -> str:
+    """The one under which most rows are as wide as the header."""
+
+    def agreement(separator: str) -> tuple[int, int]:
+        widths = [len(x) for x in csv.reader(StringIO(sample), delimiter=separator) if x[1:]]
+        return (Counter(widths)[widths[0]], widths[0]) if widths else (0, 0)
+
+    return max(SEPARATORS, key=agreement)
+
+
+def _columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> tuple[int, list[int]]:
+    """Which holds an entry's name, and which hold its text."""
+    cells = [[row[n] for row in rows if row[n:] and row[n]] for n in range(len(header))]
+    worded = (n for n, found in enumerate(cells) if not all(map(str.isdigit, found)))
+    named = [n for n, label in enumerate(header) if _NAMES.fullmatch(fold(label))]
+    name = min(
+        named, key=lambda n: fold(header[n]) not in ("name", "title"), default=next(worded, 0)
+    )
+    public = [n for n, x in enumerate(header) if n != name and not _SECRETS.fullmatch(fold(x))]
+    texts = [n for n in public if _TEXTS.fullmatch(fold(header[n]))]
+    means = {
+        n: sum(map(len, cells[n])) / len(rows) for n in public if fold(header[n]) != "keywords"
+    }
+    longest = max(means, key=means.__getitem__, default=name)
+    return name, texts or [longest] * (means.get(longest, 0) >= SHORTEST_TEXT)
+
+
+def _entry(
+    header: Sequence[str], cells: Sequence[str], name: int, texts: list[int]
+) -> Iterator[str]:
+    labelled, prose, secrets = [], [], []
+    for column, (label, cell) in enumerate(zip(header, cells, strict=False)):
+        words, is_secret = escaped(" ".join(cell.split())), _SECRETS.fullmatch(fold(label))
+        if not cell or column == name or (is_secret and fold(cell) in _NO):
+            continue
+        if is_secret and fold(cell) in _YES:
+            labelled.insert(0, "Audience: gm")
+        elif is_secret:
+            secrets.append(f"> [!secret]\n> {words}")
+        elif column in texts or not label:
+            prose += [escaped(line.strip()) for line in cell.split("\n") if line.strip()]
+        else:
+            labelled.append(f"**{escaped(label[:1].upper() + label[1:])}:** {words}")
+    yield f"## {escaped(' '.join(cells[name].split()))}"
+    yield from (*labelled, *prose, *secrets)

@@ -1,0 +1,19 @@
+"""Telling headings by how they are set, in a file that does not mark them."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+Look = TypeVar("Look", float, tuple[float, bool])
+LONGEST_HEADING = 90
+DEEPEST_LEVEL = 6
+
+
+def may_be_heading(text: str) -> bool:
+    text = text.strip()
+    is_short = len(text) <= LONGEST_HEADING and sum(map(str.isalpha, text[:20])) > 0
+    return is_short and not text.endswith((".", ",", ";", ":", "。", "："))
+
+
+def heading_levels(looks: Iterable[Look]) -> dict[Look, int]:
+    """The larger, the higher."""
+    return {look: min(n, DEEPEST_LEVEL) for n, look in enumerate(sorted(set(looks))[::-1], 1)}

@@ -1,0 +1,29 @@
+"""Evidence: sub-headings that start over under one heading. A title between them lost its style."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rulebinder.config.knowledge import Knowledge
+from rulebinder.document import Block
+from rulebinder.split.bare_headings import looks_like_heading
+
+FEWEST_REPEATS = 5
+
+
+def restore_lost_headings(blocks: Sequence[Block], knowledge: Knowledge) -> Sequence[Block]:
+    headings = [(at, block) for at, block in enumerate(blocks) if block.level]
+    uses = Counter(block.markdown for _, block in headings)
+    restored = list(blocks)
+    seen: set[str] = set()
+    level = above = 0
+    for at, heading in headings:
+        if uses[heading.markdown] < FEWEST_REPEATS or heading.level <= level:
+            seen, level = set(), heading.level
+        elif heading.markdown in seen and level:
+            between = range(above + 2, at - 1)
+            if title := next((n for n in between if looks_like_heading(blocks[n], knowledge)), 0):
+                restored[title] = blocks[title]._replace(shape="heading", level=level)
+                seen = set()
+        seen.add(heading.markdown)
+        above = at
+    return restored
