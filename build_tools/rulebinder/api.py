@@ -37,6 +37,8 @@ class Binder:
 
     def brief(self, messages: str | Sequence[str]) -> Briefing:
         """`messages` come oldest first."""
+        if not all(isinstance(message, str) for message in messages):
+            raise TypeError("each message must be a string")
         return self._briefer.brief([messages] if isinstance(messages, str) else messages)
 
     def export(self, to: str, *, png: bool = False) -> Export:

@@ -88,14 +88,15 @@ def public_copy(draft: Draft) -> Draft | None:
     """What players may read of an entry that was compiled for the game master."""
     if draft.secret or draft.has_secret_tags:
         return None
-    markdown = draft.markdown if draft.origin else public_markdown(draft.markdown)
+    markdown = public_markdown(draft.markdown)
     if markdown == draft.markdown:
         return draft
     if "title" in draft.inferred:
         return None
     lines = (draft.source.first_line,) * (markdown.count("\n") + 1)
     public = replace(draft, markdown=markdown, lines=lines, stat_lines=frozenset())
-    return _without_hints(replace(public, fields={}, stats=()), draft.markdown, [])
+    origin = draft.origin and draft.origin._replace(is_edited=True)
+    return _without_hints(replace(public, fields={}, stats=(), origin=origin), draft.markdown, [])
 
 
 def secret_names(drafts: Sequence[Draft]) -> frozenset[str]:

@@ -83,7 +83,7 @@ def split_source(
 def _split_files(source: Source, reading: _Reading) -> list[_File]:
     """A document that took a chapter's word for a kind is split again if others know better."""
     size = sum(map(size_of, source.documents)) // BYTES_AN_ENTRY
-    files = map_in_workers(_split_file, reading, source.documents, size)
+    files = map_in_workers(_split_file, reading, source.documents, size, "Splitting")
     proven = kinds_with_stat_lines(sum((file.split.proofs for file in files), Counter[str]()))
     informed = replace(reading, context=replace(reading.context, proven=proven))
     return [
@@ -125,6 +125,7 @@ def _book(
         no_link=own.no_link,
         links_to=own.links_to,
         scene_files=source.scene_files,
+        picture_folders=source.picture_folders(),
         kinds=tuple(clues.kind for clues in own.knowledge.clues.values()),
         tagged=any(tag.key in ("Priority", "Keywords") for x in drafts for tag in x.tags),
         dropped=tuple(item for file in files for item in file.dropped),
@@ -139,9 +140,8 @@ def _secret_notices(book: str, drafts: list[Draft], files: list[_File]) -> list[
     ]
     passages = sum(len(file.withheld) for file in files)
     where = f" ({_places(entries)})" if entries else ""
-    secrets = (
-        f"{counted(len(entries), 'secret entry')}{where} and {counted(passages, 'secret passage')}"
-    )
+    counts = [f"{counted(len(entries), 'secret entry')}{where}"] * bool(entries)
+    secrets = " and ".join(counts + [counted(passages, "secret passage")] * bool(passages))
     return [f"{book}: left out {secrets}; --audience gm keeps them"] if entries or passages else []
 
 

@@ -11,7 +11,7 @@ FieldValue = str | int | bool | list[str]
 NO_LINE = 0
 """Stands for a line where the source, such as a lorebook, has none."""
 WORLD_FORMAT, WORLD_VERSION = "rulebinder-world", 1
-ALWAYS_ON, DISABLED = "always on", "disabled"
+ALWAYS_ON, DISABLED, PATTERNS = "always on", "disabled", "patterns"
 
 
 class Span(NamedTuple):
@@ -84,6 +84,10 @@ class Origin(NamedTuple):
     text: str
     settings: tuple[str, ...]
     """The names of those that our own entries do not have, such as `ALWAYS_ON`."""
+    priority: int | None = None
+    """The one that its rank gave it."""
+    is_edited: bool = False
+    """Whether a world.json has changed the entry since, so that only its settings still hold."""
 
 
 class Shell(NamedTuple):
@@ -153,6 +157,8 @@ class Book:
     file: Path | None = None
     """The lorebook or world.json that it was read from, in place of documents."""
     shell: Shell | None = None
+    picture_folders: Mapping[str, list[Path]] = field(default_factory=dict, compare=False)
+    """In a vault, where the files of each name are: Obsidian finds a picture by that alone."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,6 +9,8 @@ from contextvars import ContextVar
 from functools import partial
 from typing import Any, TypeVar
 
+from rulebinder.progress import tracked
+
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -26,6 +28,7 @@ def map_in_workers(
     shared: Shared,
     items: Sequence[Item],
     entries: int = 0,
+    label: str = "Working",
 ) -> list[Result]:
     """Return `function(shared, item)` for each item, in order.
 
@@ -43,7 +46,8 @@ def map_in_workers(
     ) as pool:
         size = max(1, BATCH * len(items) // entries)
         batches: Any = pool.map(partial(_run_batch, size=size), range(0, len(items), size))
-        return [result for batch in batches for result in batch]
+        done = tracked(batches, -(-len(items) // size), label)
+        return [result for batch in done for result in batch]
 
 
 @contextmanager

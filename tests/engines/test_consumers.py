@@ -77,3 +77,8 @@ def test_a_roll_table_rolls_and_its_words_stay_text(cli, book, tmp_path):
     assert (table["formula"], [x["range"] for x in table["results"]]) == ("1d6", [[1, 4], [5, 6]])
     assert table["results"][1]["description"] == "Rain &amp; wind"
     assert "[[/r" not in str(documents(tmp_path / "m/src"))
+
+
+def test_secrets_are_in_the_sections_that_foundry_hides(cli, book, tmp_path):
+    cli("export", book, "--to", "foundry", "--audience", "gm", "--out", "m")
+    assert '<section class="secret">A wight' in str(documents(tmp_path / "m/src"))

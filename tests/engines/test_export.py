@@ -79,7 +79,8 @@ def test_only_an_earlier_export_is_replaced(cli, book, tmp_path, to):
     out = tmp_path / "out.zip"
     assert [cli("export", book, "--to", to, "--out", out).exit_code for _ in "12"] == [0, 0]
     earlier = out.read_bytes()
-    assert cli("export", book, "--to", "world", "--out", out).exit_code == 2
+    (tmp_path / "mine.json").write_text(json.dumps({"entries": {}}) + "\n")
+    assert cli("export", book, "--to", to, "--out", "mine.json").exit_code == 2
     assert cli("export", book / "missing", "--to", to, "--out", out).exit_code == 2
     assert out.read_bytes() == earlier
 

@@ -49,9 +49,11 @@ def test_a_finding_names_its_entry_and_fix_leaves_the_file_alone(cli, lorebook, 
 
 
 def test_settings_return_to_their_engine_even_by_way_of_world_json(lorebook, exported):
-    assert exported(lorebook(TAVERN), "sillytavern")[0] == TAVERN
+    needed = {"keysecondary": [], "position": 0, "order": 100}
+    whole = {"entries": {uid: needed | entry for uid, entry in TAVERN["entries"].items()}}
+    assert exported(lorebook(TAVERN), "sillytavern")[0] == whole
     world = lorebook(exported(lorebook(TAVERN), "world")[0], "world.json")
-    assert exported(world, "sillytavern")[0] == TAVERN
+    assert exported(world, "sillytavern")[0] == whole
 
 
 def test_settings_carry_over_or_are_listed_as_lost(lorebook, exported):
@@ -136,3 +138,56 @@ def test_a_game_masters_world_json_gives_players_no_secret(write_book, lorebook,
     public, notice = exported(lorebook(secret), "world")
     assert "zz" not in json.dumps(public) and "left out secrets" in notice
     assert public["entries"][0]["text"] == "Deep."
+
+
+def test_edits_to_world_json_outweigh_the_lorebook_and_keep_its_settings(lorebook, exported):
+    world = exported(lorebook(TAVERN), "world")[0]
+    world["entries"][0]["secret"] = True
+    world["entries"][1] |= {
+        "title": "Door",
+        "inferred": [],
+        "priority": 1,
+        "markdown": "Ajar. ||zzkey||",
+    }
+    data = exported(lorebook(world, "world.json"), "sillytavern")[0]
+    door, _ = data["entries"].values()
+    assert [door[x] for x in ("comment", "content", "order", "disable")] == [
+        "Door",
+        "Ajar.",
+        80,
+        True,
+    ]
+
+
+def test_world_json_publishes_no_picture_from_beside_it(book, lorebook, exported, tmp_path):
+    world = exported(book, "world")[0]
+    world["entries"][0]["markdown"] = "![x](private.png)"
+    (tmp_path / "private.png").write_bytes(b"x")
+    assert load(lorebook(world)).entries[0].images == ()
+
+
+@pytest.mark.parametrize("to", ["sillytavern", "card-v2", "risu", "agnai", "kobold", "aidungeon"])
+def test_a_credit_survives_conversion(book, lorebook, exported, to):
+    assert load(lorebook(exported(book, to)[0])).world.books[0].credit == "By the vale's owner."
+
+
+def test_patterns_and_wide_ranks_reach_novelai(lorebook, exported):
+    entries = [{"key": ["/a+/gi"], "content": "A.", "order": order} for order in (1000, 500)]
+    first, second = exported(lorebook({"entries": entries}), "novelai")[0]["entries"]
+    assert first["keys"] == ["/a+/i"]
+    assert (
+        800 > first["contextConfig"]["budgetPriority"] > second["contextConfig"]["budgetPriority"]
+    )
+
+
+def test_a_card_takes_in_another_book(cli, book, lorebook):
+    card = lorebook(
+        {"spec": "chara_card_v2", "data": {"name": "Ash", "tags": "a", "character_book": BOOK}}
+    )
+    data = json.loads(cli("export", card, book, "--to", "card-v2").stdout)["data"]
+    assert (data["name"], data["tags"], len(data["character_book"]["entries"])) == ("Ash", ["a"], 3)
+
+
+def test_lint_says_nothing_of_tags_or_of_disabled_entries(cli, lorebook):
+    findings = json.loads(cli("lint", lorebook(TAVERN), "--format", "json").stdout)
+    assert {x["entry"] for x in findings} <= {"lore/the-inn", None}

@@ -10,6 +10,8 @@ from rulebinder.config.settings import load_settings
 from rulebinder.errors import shown_path
 from rulebinder.model import Audience, World
 from rulebinder.pipeline import compile_world
+from rulebinder.report.caveats import caveats
+from rulebinder.text.terminal import harmless
 from rulebinder.wiki.archive import write_archive
 from rulebinder.wiki.build import build_site
 
@@ -38,6 +40,8 @@ def command(
     site = Path(build_site(settings, world, out).site_dir)
     tell_notices(world)
     click.echo(f"{summary(world)} Open {shown_path(site / 'index.html')}", err=True)
+    for line in caveats(world):
+        click.echo(harmless(line), err=True)
     if packed:
         click.echo(f"Packed {shown_path(write_archive(site, world.audience))}", err=True)
 
@@ -47,4 +51,4 @@ def summary(world: World) -> str:
         f"{count:,} {(world.kinds[name].label if count == 1 else world.kinds[name].plural).lower()}"
         for name, count in Counter(entry.kind for entry in world.entries).most_common()
     )
-    return f"Built the {EDITIONS[world.audience]}: {kinds}."
+    return f"Built the {EDITIONS[world.audience]}: {kinds or 'no entries'}."

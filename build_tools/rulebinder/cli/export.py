@@ -1,5 +1,6 @@
 """`rulebinder export`."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
@@ -49,6 +50,8 @@ def command(
         shared.require_clean(settings)
     world = compile_world(settings)
     shared.tell_notices(world)
+    if to == "foundry" and out == STANDARD_OUTPUT and sys.stdout.isatty():
+        raise click.UsageError("a Foundry module needs --out, with a folder or a .zip file")
     chosen, suffix = select(world, books, house_rules), out.suffix.lower()
     if to == "foundry" and out != STANDARD_OUTPUT and suffix != ".zip":
         files, report = foundry.module_files(chosen)

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from rulebinder import lint
-from rulebinder.cli.shared import sources_argument
+from rulebinder.cli.shared import sources_argument, tell_notices
 from rulebinder.config.settings import Settings, load_settings
 from rulebinder.errors import RulebinderError, shown_path
 from rulebinder.lint import Finding, baseline
@@ -55,6 +55,8 @@ def command(
         )
 
     world, findings = _fixed(settings, check, diff) if fix or diff else _checked(settings, check)
+    if not world.entries:
+        tell_notices(world)
     if record:
         baseline.write_baseline(record, lint.check(world))
         click.echo(f"Wrote the baseline to {shown_path(record)}", err=True)

@@ -11,6 +11,7 @@ from rulebinder.engines.lore import (
     Lore,
     Misfire,
     Opened,
+    credited,
     without,
 )
 from rulebinder.engines.record import Record
@@ -59,7 +60,7 @@ def _write(lore: Lore, _: Limits) -> Json:
 
 def _bind(entries: list[Json], heading: Heading) -> Json:
     about = {"kind": "memory", "name": heading.title, "description": heading.notes}
-    return {**about, **heading.shell, "entries": entries}
+    return {**about, **heading.shell, "entries": credited(entries, heading)}
 
 
 def _advice(heading: Heading) -> str:

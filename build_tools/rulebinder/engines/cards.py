@@ -7,6 +7,8 @@ from typing import Any
 
 from rulebinder.engines import literal
 from rulebinder.engines.lore import (
+    LETTER_CASE,
+    RECURSION,
     SECONDARY_KEYS,
     USUAL_RANK,
     Engine,
@@ -15,11 +17,12 @@ from rulebinder.engines.lore import (
     Lore,
     Misfire,
     Opened,
+    credited,
     in_use,
     without,
 )
 from rulebinder.engines.record import Record
-from rulebinder.model import ALWAYS_ON, DISABLED, Limits
+from rulebinder.model import ALWAYS_ON, DISABLED, PATTERNS, Limits
 from rulebinder.text.names import counted
 
 _TEXTS = (
@@ -46,6 +49,7 @@ def _open(data: Any) -> Opened | None:
         if not isinstance(entries, list | dict) or not any(map(_is_entry, listed or ())):
             return None
     shell = {**card.values, "character_book": without(book.values, "entries")}
+    _character(card, version=3)  # so that a fault shows now, with its file
     title = book.text("name") or card.text("name")
     return Opened(book.records("entries", "entry"), shell, title, book.text("description"))
 
@@ -60,17 +64,18 @@ def _read(record: Record) -> Lore:
     directives, text = literal.after_directives(record.text("content"))
     secondary = record.words("secondary_keys") if record.flag("selective") else ()
     is_any_of = not extensions.number("selectiveLogic", 0)
-    depth = Limits().messages
+    depth, order = Limits().messages, _order(record)
     others = {
         "a filter on secondary keys": secondary and not is_any_of,
         "directives": directives,
-        "letter case": record.flag("case_sensitive") or extensions.flag("case_sensitive"),
+        "a priority apart from its order": record.number("priority", order) != order,
         "matching inside words": not extensions.flag("match_whole_words", True),
         "keys read as patterns": record.flag("use_regex") and any(map(literal.has_syntax, keys)),
         "its own scan depth": extensions.number("scan_depth", depth) != depth,
         "chance": extensions.number("probability", 100) < 100,
         "placement": record.text("position") == "after_char",
-        "recursion": not extensions.flag("prevent_recursion"),
+        "conditions": extensions.has_any("triggers", "delay_until_recursion", "group"),
+        "timed effects": extensions.has_any("sticky", "cooldown", "delay"),
     }
     is_listed = extensions.has("display_index")
     return Lore(
@@ -79,7 +84,9 @@ def _read(record: Record) -> Lore:
         keys=keys,
         patterns=patterns,
         secondary=secondary if is_any_of else (),
-        rank=record.number("insertion_order", record.number("priority", USUAL_RANK)) - USUAL_RANK,
+        rank=order - USUAL_RANK,
+        case_sensitive=record.flag("case_sensitive") or extensions.flag("case_sensitive"),
+        recursive=not extensions.flag("prevent_recursion"),
         always_on=record.flag("constant"),
         disabled=not record.flag("enabled", True),
         others=in_use(others),
@@ -87,12 +94,16 @@ def _read(record: Record) -> Lore:
     )
 
 
+def _order(record: Record) -> int:
+    return record.number("insertion_order", record.number("priority", USUAL_RANK))
+
+
 def _write(lore: Lore, limits: Limits) -> Json:
     return {
         "id": lore.number,
         "name": lore.title,
         "comment": lore.title,
-        "keys": list(lore.keys),
+        "keys": [*lore.keys, *lore.patterns],
         "secondary_keys": list(lore.secondary),
         "selective": bool(lore.secondary),
         "content": lore.text,
@@ -100,14 +111,14 @@ def _write(lore: Lore, limits: Limits) -> Json:
         "constant": lore.always_on,
         "insertion_order": USUAL_RANK + lore.rank,
         "priority": USUAL_RANK + lore.rank,
-        "case_sensitive": False,
+        "case_sensitive": lore.case_sensitive,
         "position": "before_char",
         # With match_whole_words, RisuAI would never fire a phrase.
         "extensions": {
             "scan_depth": limits.messages,
-            "case_sensitive": False,
-            "prevent_recursion": True,
-            "exclude_recursion": True,
+            "case_sensitive": lore.case_sensitive,
+            "prevent_recursion": not lore.recursive,
+            "exclude_recursion": not lore.recursive,
             "display_index": lore.listed_at,
         },
     }
@@ -123,17 +134,26 @@ def _bind(version: int, entries: list[Json], heading: Heading) -> Json:
         "recursive_scanning": False,
     }
     book = _present(card.record("character_book").values) if heading.shell else own_book
-    lists = "alternate_greetings", "tags", *([_V3_ONLY] if version == 3 else [])
-    data = {
-        **{key: card.text(key) for key in _TEXTS},
-        **{key: list(card.texts(key)) for key in lists},
+    data = _character(card, version) | {
         "name": card.text("name") or literal.defused(heading.title),
         "creator_notes": card.text("creator_notes") or literal.defused(heading.notes),
-        "extensions": card.record("extensions").values,
-        "character_book": {"extensions": {}, **book, "entries": [_valid(x) for x in entries]},
+        "character_book": {
+            "extensions": {},
+            **book,
+            "entries": [_valid(x) for x in credited(entries, heading)],
+        },
     }
     data |= {k: v for k, v in card.values.items() if k not in data and (v or k != _V3_ONLY)}
     return {"spec": f"chara_card_v{version}", "spec_version": f"{version}.0", "data": data}
+
+
+def _character(card: Record, version: int) -> Json:
+    lists = "alternate_greetings", "tags", *([_V3_ONLY] if version == 3 else [])
+    return {
+        **{key: card.text(key) for key in _TEXTS},
+        **{key: list(card.texts(key)) for key in lists},
+        "extensions": card.record("extensions").values,
+    }
 
 
 def _valid(entry: Json) -> Json:
@@ -144,7 +164,7 @@ def _valid(entry: Json) -> Json:
         "keys": list(record.words("keys", "key")),
         "secondary_keys": list(record.words("secondary_keys")),
         "enabled": record.flag("enabled", True),
-        "insertion_order": record.number("insertion_order", record.number("priority", USUAL_RANK)),
+        "insertion_order": _order(record),
         "use_regex": record.flag("use_regex"),
         "extensions": record.record("extensions").values,
     }
@@ -176,7 +196,7 @@ V2 = Engine(
     write=_write,
     bind=partial(_bind, 2),
     advice=_advice,
-    carries=frozenset([ALWAYS_ON, DISABLED, SECONDARY_KEYS]),
+    carries=frozenset([ALWAYS_ON, DISABLED, SECONDARY_KEYS, PATTERNS, LETTER_CASE, RECURSION]),
     id_key="id",
     lists_by_rank=True,
     remarks=_remarks,

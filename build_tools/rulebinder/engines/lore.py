@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rulebinder.engines.record import Record
-from rulebinder.model import ALWAYS_ON, DISABLED, Limits
+from rulebinder.model import ALWAYS_ON, DISABLED, PATTERNS, Limits
 
 Json = dict[str, Any]
-SECONDARY_KEYS, PATTERNS = "secondary keys", "patterns"
+SECONDARY_KEYS, LETTER_CASE, RECURSION = "secondary keys", "letter case", "recursion"
+CREDIT = "Credit: "
 USUAL_RANK = 100
 """What most engines give a new entry."""
 RANKS = {None: -30, 1: -20, 2: -10, 3: 0, 4: 10, 5: 20}
@@ -33,6 +34,8 @@ class Lore:
     """One of these must be mentioned as well."""
     always_on: bool = False
     disabled: bool = False
+    case_sensitive: bool = False
+    recursive: bool = False
     others: tuple[str, ...] = ()
     """The names of further settings in use, which only its own engine knows."""
     listed_at: int | None = None
@@ -47,6 +50,8 @@ class Lore:
             DISABLED: self.disabled,
             SECONDARY_KEYS: self.secondary,
             PATTERNS: self.patterns,
+            LETTER_CASE: self.case_sensitive,
+            RECURSION: self.recursive,
         }
         return (*in_use(common), *self.others)
 
@@ -76,6 +81,13 @@ class Opened(NamedTuple):
     title: str = ""
     description: str = ""
 
+    @property
+    def credit(self) -> str:
+        """What `credited` wrote."""
+        notes = (x.values.get(key) for x in self.records for key in ("credit", "description"))
+        found = (x for x in notes if isinstance(x, str) and x.startswith(CREDIT))
+        return next(found, "").removeprefix(CREDIT)
+
 
 class Misfire(NamedTuple):
     applies: Callable[[str], object]
@@ -103,6 +115,9 @@ class Engine:
     ranks_by_list: bool = False
     """Whether a later place in the file is all the rank that an entry has."""
     has_macros: bool = True
+    widest_rank: int | None = None
+    mend: Callable[[Record], Json] = lambda record: dict(record.values)
+    """Make one of its own entries, as found, fit to be written back."""
     refuses: Sequence[Misfire] = ()
     """Keys that it would read as a pattern, or as two."""
     misfires: Sequence[Misfire] = ()
@@ -122,10 +137,12 @@ def without(values: Mapping[str, Any], *keys: str) -> Json:
 
 
 def credited(entries: list[Json], heading: Heading, key: str = "credit") -> list[Json]:
-    """For a format with no place for a credit: the first entry holds it, unseen by the model."""
-    if not heading.credit or not entries or entries[0].get(key):
+    """One entry holds the book's credit, where the model does not see it."""
+    note = CREDIT + heading.credit
+    free = next((at for at, entry in enumerate(entries) if not entry.get(key)), None)
+    if not heading.credit or free is None or any(x.get(key) == note for x in entries):
         return entries
-    return [entries[0] | {key: heading.credit}, *entries[1:]]
+    return [*entries[:free], entries[free] | {key: note}, *entries[free + 1 :]]
 
 
 HAS_COMMA = Misfire(lambda key: "," in key, "hold a comma, which would split them")

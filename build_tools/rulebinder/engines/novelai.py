@@ -15,9 +15,10 @@ from rulebinder.engines.lore import (
     without,
 )
 from rulebinder.engines.record import Record
-from rulebinder.model import ALWAYS_ON, DISABLED, Limits
+from rulebinder.model import ALWAYS_ON, DISABLED, PATTERNS, Limits
 
-USUAL_PRIORITY, STORY_PRIORITY, MEMORY_PRIORITY = 400, 0, 800
+USUAL_PRIORITY = 400
+"""Halfway between the story, at 0, and the memory."""
 USUAL_RANGE, WIDEST_RANGE, CHARACTERS_A_MESSAGE = 1000, 10_000, 500
 _NO_BIAS = {
     "phrases": [],
@@ -41,23 +42,26 @@ def _read(record: Record) -> Lore:
     others = {
         "its own scan depth": record.number("searchRange", ours) not in (ours, USUAL_RANGE),
         "placement": record.flag("keyRelative"),
-        "recursion": record.flag("nonStoryActivatable"),
+        "keys joined by &": any(" & " in key for key in keys),
+        "a category": record.text("category"),
+        "phrase bias": any(x.has_any("phrases") for x in record.records("loreBiasGroups", "bias")),
     }
-    priority = record.record("contextConfig").number("budgetPriority", USUAL_PRIORITY)
+    context, text = record.record("contextConfig"), record.text("text")
+    priority = context.number("budgetPriority", USUAL_PRIORITY)
     return Lore(
         title=record.text("displayName"),
-        text=record.text("text"),
+        text=text and context.text("prefix").lstrip() + text + context.text("suffix").rstrip(),
         keys=keys,
         patterns=patterns,
         rank=priority - USUAL_PRIORITY,
         always_on=record.flag("forceActivation"),
         disabled=not record.flag("enabled", True),
+        recursive=record.flag("nonStoryActivatable"),
         others=in_use(others),
     )
 
 
 def _write(lore: Lore, limits: Limits) -> Json:
-    priority = min(max(USUAL_PRIORITY + lore.rank, STORY_PRIORITY + 1), MEMORY_PRIORITY - 1)
     return {
         "text": lore.text,
         "contextConfig": {
@@ -65,7 +69,7 @@ def _write(lore: Lore, limits: Limits) -> Json:
             "suffix": "\n",
             "tokenBudget": 2048,
             "reservedTokens": 0,
-            "budgetPriority": priority,
+            "budgetPriority": USUAL_PRIORITY + lore.rank,
             "trimDirection": "doNotTrim",
             "insertionType": "newline",
             "maximumTrimType": "sentence",
@@ -74,7 +78,7 @@ def _write(lore: Lore, limits: Limits) -> Json:
         "lastUpdatedAt": 0,
         "displayName": lore.title,
         "id": str(UUID(bytes=blake2b(b"%d" % lore.number, digest_size=16).digest(), version=4)),
-        "keys": literal.literal_keys(lore.keys),
+        "keys": [*literal.literal_keys(lore.keys), *map(_without_search_flags, lore.patterns)],
         "searchRange": _search_range(limits),
         "enabled": not lore.disabled,
         "forceActivation": lore.always_on,
@@ -83,6 +87,11 @@ def _write(lore: Lore, limits: Limits) -> Json:
         "category": "",
         "loreBiasGroups": [_NO_BIAS],
     }
+
+
+def _without_search_flags(pattern: str) -> str:
+    body, _, flags = pattern.rpartition("/")
+    return f"{body}/{flags.replace('g', '').replace('y', '')}"
 
 
 def _search_range(limits: Limits) -> int:
@@ -109,6 +118,7 @@ ENGINE = Engine(
     write=_write,
     bind=_bind,
     advice=_advice,
-    carries=frozenset([ALWAYS_ON, DISABLED]),
+    carries=frozenset([ALWAYS_ON, DISABLED, PATTERNS]),
+    widest_rank=USUAL_PRIORITY - 1,
     has_macros=False,
 )

@@ -11,6 +11,7 @@ import png
 from rulebinder.engines.record import ShapeError
 
 SIGNATURE: bytes = png.signature
+MARK = b"Software\0Rulebinder"
 _NAMES = (b"ccv3", b"chara", b"naidata")
 _WIDTH, _HEIGHT, _COLOUR = 400, 600, (63, 81, 181)
 
@@ -32,7 +33,7 @@ def with_json(picture: bytes | None, documents: Mapping[bytes, bytes]) -> bytes:
     header, *rest = (x for x in _chunks(picture or _plain_picture()) if x[0] != b"tEXt")
     texts = [(b"tEXt", name + b"\0" + base64.b64encode(x)) for name, x in documents.items()]
     out = BytesIO()
-    png.write_chunks(out, [header, *texts, *rest])
+    png.write_chunks(out, [header, *texts, (b"tEXt", MARK), *rest])
     return out.getvalue()
 
 

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from rulebinder.errors import RulebinderError
+
 T = TypeVar("T")
 _FLAGS = {"true": True, "1": True, "false": False, "0": False, "": False}
 
 
-class ShapeError(Exception):
+class ShapeError(RulebinderError):
     """A value is not what its format allows. The message says where it stands."""
 
 
@@ -35,7 +37,12 @@ class Record:
         return ""
 
     def texts(self, key: str) -> tuple[str, ...]:
-        items = self._typed(key, list, [], "a list")
+        value = self.values.get(key)
+        items = (
+            [value] * bool(value)
+            if isinstance(value, str)
+            else self._typed(key, list, [], "a list")
+        )
         return tuple([self._as_text(item, key) for item in items if item is not None])
 
     def words(self, *keys: str) -> tuple[str, ...]:
@@ -44,6 +51,9 @@ class Record:
         is_list = isinstance(self.values.get(key), list)
         found = self.texts(key) if is_list else self.text(key).split(",")
         return tuple(filter(None, map(str.strip, found)))
+
+    def has_any(self, *keys: str) -> bool:
+        return any(self.values.get(key) for key in keys)
 
     def number(self, key: str, default: int) -> int:
         return self._as_number(self.values[key], key) if self.text(key) else default

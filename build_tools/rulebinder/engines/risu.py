@@ -32,20 +32,22 @@ def _open(data: Any) -> Opened | None:
 def _read(record: Record) -> Lore:
     directives, text = literal.after_directives(record.text("content"))
     is_pattern = record.flag("useRegex")
-    others = {
-        "directives": set(directives) - set(_directives(Limits())),
-        "recursion": NO_RECURSION not in directives,
-    }
+    others = {"directives": set(directives) - set(_directives(Limits()))}
     return Lore(
         title=record.text("comment"),
         text=text,
         keys=() if is_pattern else record.words("key"),
-        patterns=record.words("key") if is_pattern else (),
+        patterns=tuple(map(_as_pattern, record.words("key"))) if is_pattern else (),
+        recursive=NO_RECURSION not in directives,
         secondary=record.words("secondkey") if record.flag("selective") else (),
         rank=record.number("insertorder", USUAL_RANK) - USUAL_RANK,
         always_on=record.flag("alwaysActive"),
         others=in_use(others),
     )
+
+
+def _as_pattern(key: str) -> str:
+    return key if literal.PATTERN.fullmatch(key) else "/{}/".format(key.replace("/", r"\/"))
 
 
 def _directives(limits: Limits) -> list[str]:

@@ -5,7 +5,8 @@ from typing import Any
 
 from rulebinder.engines import literal
 from rulebinder.engines.lore import (
-    PATTERNS,
+    LETTER_CASE,
+    RECURSION,
     SECONDARY_KEYS,
     USUAL_RANK,
     Engine,
@@ -18,9 +19,13 @@ from rulebinder.engines.lore import (
     without,
 )
 from rulebinder.engines.record import Record
-from rulebinder.model import ALWAYS_ON, DISABLED, Limits
+from rulebinder.model import ALWAYS_ON, DISABLED, PATTERNS, Limits
 
 ANY_OF, BEFORE_CHARACTER, USUAL_PLACEMENT_DEPTH = 0, 0, 4
+_OTHER_SOURCES = (
+    *("matchPersonaDescription", "matchCharacterDescription", "matchCharacterPersonality"),
+    *("matchCharacterDepthPrompt", "matchScenario", "matchCreatorNotes"),
+)
 
 
 def _open(data: Any) -> Opened | None:
@@ -37,41 +42,61 @@ def _open(data: Any) -> Opened | None:
 def _read(record: Record) -> Lore:
     keys, patterns = literal.words_and_patterns(record.words("key"))
     secondary = record.words("keysecondary") if record.flag("selective", True) else ()
-    if all(map(literal.words_of, secondary)):  # our own check for whole words
+    secondary, secondary_patterns = literal.words_and_patterns(secondary)
+    if {*secondary} == {*keys}:  # our own check for whole words
         secondary = ()
     is_any_of = record.number("selectiveLogic", ANY_OF) == ANY_OF
     directives, text = literal.after_directives(record.text("content"))
     others = {
-        "a filter on secondary keys": secondary and not is_any_of,
+        "a filter on secondary keys": secondary_patterns or (secondary and not is_any_of),
         "directives": directives,
-        "letter case": record.flag("caseSensitive"),
         "matching inside words": not record.flag("matchWholeWords", True),
         "its own scan depth": record.number("scanDepth", Limits().messages) != Limits().messages,
         "chance": record.flag("useProbability", True) and record.number("probability", 100) < 100,
         "placement": record.number("position", BEFORE_CHARACTER) != BEFORE_CHARACTER,
         "groups": record.text("group"),
         "timed effects": any(record.number(key, 0) for key in ("sticky", "cooldown", "delay")),
-        "recursion": not record.flag("preventRecursion"),
+        "conditions": record.has_any("triggers", "delayUntilRecursion")
+        or _filters_characters(record),
+        "other ways to fire": record.has_any("vectorized", "automationId", *_OTHER_SOURCES),
+        "no budget": record.flag("ignoreBudget"),
     }
     return Lore(
         title=record.text("comment"),
         text=text,
         keys=keys,
         patterns=patterns,
-        secondary=secondary if is_any_of else (),
+        secondary=secondary if is_any_of and not secondary_patterns else (),
         rank=record.number("order", USUAL_RANK) - USUAL_RANK,
         always_on=record.flag("constant"),
         disabled=record.flag("disable"),
+        case_sensitive=record.flag("caseSensitive"),
+        recursive=not record.flag("preventRecursion"),
         others=in_use(others),
         listed_at=record.number("displayIndex", 0) if record.has("displayIndex") else None,
     )
+
+
+def _filters_characters(record: Record) -> bool:
+    return record.record("characterFilter").has_any("names", "tags")
+
+
+def _mend(record: Record) -> Json:
+    """With keys as one text, or a position that is no number, an entry is never sent."""
+    return {
+        **record.values,
+        "key": list(record.words("key")),
+        "keysecondary": list(record.words("keysecondary")),
+        "position": record.number("position", BEFORE_CHARACTER),
+        "order": record.number("order", USUAL_RANK),
+    }
 
 
 def _write(lore: Lore, limits: Limits) -> Json:
     return {
         "uid": lore.number,
         "key": [*literal.literal_keys(lore.keys), *lore.patterns],
-        "keysecondary": list(lore.secondary) or _whole_word_check(lore),
+        "keysecondary": literal.literal_keys(lore.secondary) or _whole_word_check(lore),
         "selective": True,
         "selectiveLogic": ANY_OF,
         "comment": lore.title,
@@ -85,10 +110,10 @@ def _write(lore: Lore, limits: Limits) -> Json:
         "probability": 100,
         "useProbability": True,
         "scanDepth": limits.messages,
-        "caseSensitive": False,
+        "caseSensitive": lore.case_sensitive,
         "matchWholeWords": True,
-        "excludeRecursion": True,
-        "preventRecursion": True,
+        "excludeRecursion": not lore.recursive,
+        "preventRecursion": not lore.recursive,
         "displayIndex": lore.listed_at,
     }
 
@@ -125,7 +150,8 @@ ENGINE = Engine(
     write=_write,
     bind=_bind,
     advice=_advice,
-    carries=frozenset([ALWAYS_ON, DISABLED, SECONDARY_KEYS, PATTERNS]),
+    carries=frozenset([ALWAYS_ON, DISABLED, SECONDARY_KEYS, PATTERNS, LETTER_CASE, RECURSION]),
+    mend=_mend,
     id_key="uid",
     remarks=_remarks,
 )

@@ -10,10 +10,13 @@ from rulebinder.engines import agnai, aidungeon, cards, kobold, novelai, picture
 from rulebinder.engines.lore import Engine
 from rulebinder.errors import RulebinderError
 from rulebinder.export import foundry
-from rulebinder.export.lorebook import lorebook
+from rulebinder.export.lorebook import lorebook, shell_for
 from rulebinder.export.world import world_json
 from rulebinder.files import zipped
 from rulebinder.model import World
+
+LOREBOOK_ENDING = b"\n\n"
+"""Tells our file from a hand-made one, with no key that an engine could trip on."""
 
 
 class Export(NamedTuple):
@@ -31,14 +34,12 @@ class Format(NamedTuple):
 
 def _lorebook(engine: Engine, world: World) -> Export:
     data, report = lorebook(world, engine)
-    return Export(
-        orjson.dumps(data, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE), report
-    )
+    return Export(orjson.dumps(data, option=orjson.OPT_INDENT_2) + LOREBOOK_ENDING, report)
 
 
 def _card_picture(chunks: Mapping[bytes, Engine], world: World) -> Export:
     made = {name: lorebook(world, engine) for name, engine in chunks.items()}
-    shell = world.books[0].shell
+    shell = shell_for(world, cards.V2)
     documents = {name: orjson.dumps(data) for name, (data, _) in made.items()}
     return Export(picture.with_json(shell and shell.picture, documents), made.popitem()[1][1])
 

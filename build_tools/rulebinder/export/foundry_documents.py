@@ -12,6 +12,7 @@ from rulebinder.markup.roll_tables import RollTable, roll_tables, spans
 from rulebinder.model import Book, Entry, World
 
 HTML_FORMAT, SORT_STEP = 1, 100_000
+SECRET = '<section class="secret">'
 _ENRICHER = re.compile(r"(?<=\[)(?=\[)|(?<=@)(?=\w+\[)|(?<=&amp;)(?=\w+\[)")
 _LINK = re.compile(r'<a href="[^"#]*(?:#[^"]*)?" data-entry="([^"]+)"[^>]*>(.*?)</a>', re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
@@ -70,6 +71,7 @@ class Documents:
         stats = (f"<strong>{escape(x.label)}</strong> {escape(x.value)}" for x in entry.stats)
         html = f"<p>{'<br>'.join(stats)}</p>{entry.html}" if entry.stats else entry.html
         html = _LINK.sub(self._relinked, _as_text(html))
+        html = f"{SECRET}{html}</section>" if entry.secret else _with_secret_sections(html)
         if entry.images:
             html = html.replace('<img src="../', f'<img src="modules/{self._module}/')
         amending = (
@@ -126,7 +128,19 @@ def _id(*names: str) -> str:
 
 
 def _name(title: str) -> str:
-    return title.strip() or "Untitled"
+    return title.replace("||", "").strip() or "Untitled"
+
+
+def _with_secret_sections(html: str) -> str:
+    """Foundry hides only a `section` from those who do not own a journal."""
+    if 'class="secret"' not in html:
+        return html
+    from bs4 import BeautifulSoup
+
+    page = BeautifulSoup(html, "html.parser")
+    for secret in page.select(".secret"):
+        secret.name, secret.attrs = "section", {"class": "secret"}
+    return str(page)
 
 
 def _as_text(html: str) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 from rulebinder.engines import ENGINES
 from rulebinder.engines.literal import defused
 from rulebinder.engines.lore import (
-    PATTERNS,
     RANKS,
     SECONDARY_KEYS,
     Engine,
@@ -18,7 +17,7 @@ from rulebinder.engines.lore import (
 )
 from rulebinder.engines.record import Record
 from rulebinder.export.losses import Losses
-from rulebinder.model import ALWAYS_ON, DISABLED, Entry, Origin, World
+from rulebinder.model import ALWAYS_ON, DISABLED, PATTERNS, Entry, Origin, Shell, World
 
 _LARGEST_ID = 2**31 - 1
 
@@ -27,7 +26,7 @@ def lorebook(world: World, engine: Engine) -> tuple[Any, list[str]]:
     """Return the file's JSON, and the lines of the report."""
     losses, heading = Losses(engine), _heading(world, engine)
     is_homecoming = _is_homecoming(world, engine)
-    records = _kept(world) if is_homecoming else _converted(world, engine, heading, losses)
+    records = _kept(world, engine) if is_homecoming else _converted(world, engine, heading, losses)
     if engine.id_key:
         records = list(_with_own_ids(records, engine.id_key))
     report = losses.unchanged(records) if is_homecoming else losses.report(world, records, heading)
@@ -36,28 +35,50 @@ def lorebook(world: World, engine: Engine) -> tuple[Any, list[str]]:
 
 def _is_homecoming(world: World, engine: Engine) -> bool:
     """Whether the world is one lorebook, going back to its own engine."""
-    sources = (world.books[0].shell, *(entry.origin for entry in world.entries))
-    return not world.books[1:] and all(x and x.engine == engine.name for x in sources)
+    is_its_book = not world.books[1:] and shell_for(world, engine) is not None
+    return is_its_book and all(_own_record(entry, engine) for entry in world.entries)
 
 
-def _kept(world: World) -> list[Json]:
-    origins = [entry.origin for entry in world.entries if entry.origin]
-    return [dict(x.record) for x in sorted(origins, key=lambda origin: origin.position)]
+def shell_for(world: World, engine: Engine) -> Shell | None:
+    """That of the first book from `engine`: a card's character takes in the other books."""
+    return next((x.shell for x in world.books if x.shell and x.shell.engine == engine.name), None)
+
+
+def _own_record(entry: Entry, engine: Engine) -> Record | None:
+    origin = entry.origin
+    is_own = origin and origin.engine == engine.name and not origin.is_edited
+    return Record(origin.record, entry.id) if origin and is_own else None
+
+
+def _kept(world: World, engine: Engine) -> list[Json]:
+    in_file = sorted(world.entries, key=lambda entry: entry.origin.position if entry.origin else 0)
+    return [engine.mend(record) for x in in_file if (record := _own_record(x, engine))]
 
 
 def _converted(world: World, engine: Engine, heading: Heading, losses: Losses) -> list[Json]:
+    lores = [
+        _imported(x, x.origin, engine) if x.origin else _own(x, world, losses)
+        for x in world.entries
+    ]
+    ranks = _within({lore.rank for lore in lores}, engine.widest_rank)
     ranked = []
-    for at, entry in enumerate(world.entries):
-        origin = entry.origin
-        lore = _imported(entry, origin, engine) if origin else _own(entry, world, losses)
-        if origin and origin.engine == engine.name:
-            ranked.append((lore.rank, dict(origin.record)))
+    for at, (entry, lore) in enumerate(zip(world.entries, lores, strict=True)):
+        if record := _own_record(entry, engine):
+            ranked.append((lore.rank, engine.mend(record)))
         elif fitted := _fitted(lore, entry, engine, losses):
-            placed = replace(fitted, number=_number(entry.id), listed_at=at)
+            placed = replace(fitted, number=_number(entry.id), listed_at=at, rank=ranks[lore.rank])
             ranked.append((lore.rank, engine.write(placed, heading.limits)))
     if engine.lists_by_rank:
         ranked.sort(key=lambda pair: pair[0])
     return [record for _, record in ranked]
+
+
+def _within(ranks: set[int], widest: int | None) -> dict[int, int]:
+    """Move ranks that an engine has no room for closer together, in the same order."""
+    if widest is None or all(abs(rank) <= widest for rank in ranks):
+        return {rank: rank for rank in ranks}
+    steps = min(len(ranks), 2 * widest)
+    return {rank: at * steps // len(ranks) - steps // 2 for at, rank in enumerate(sorted(ranks))}
 
 
 def _own(entry: Entry, world: World, losses: Losses) -> Lore:
@@ -80,14 +101,25 @@ def _imported(entry: Entry, origin: Origin, engine: Engine) -> Lore:
     """Its text was written for an engine, so it goes whole, and its macros are meant."""
     source = ENGINES[origin.engine]
     lore = source.lore(Record(origin.record, entry.id), origin.position)
+    if origin.is_edited:
+        rank = lore.rank if entry.priority == origin.priority else RANKS[entry.priority]
+        lore = replace(
+            lore, text=entry.short_briefing or entry.text, keys=entry.keywords, rank=rank
+        )
     text = defused(lore.text) if engine.has_macros and not source.has_macros else lore.text
     return replace(lore, title=entry.title, text=text, kind=lore.kind or entry.kind)
 
 
 def _fitted(lore: Lore, entry: Entry, engine: Engine, losses: Losses) -> Lore | None:
     """Take out what the engine cannot hold. None where what is left could never be sent."""
+    if lore.disabled and DISABLED not in engine.carries:
+        losses.left_out["disabled"].append(entry.title)
+        return None
     if entry.origin:
-        losses.note_settings(entry.title, [x for x in lore.settings if x not in engine.carries])
+        lost = [x for x in lore.settings if x not in engine.carries]
+        losses.note_settings(
+            entry.title, lost + ["macros"] * ("{{" in lore.text and not engine.has_macros)
+        )
         lore = replace(
             lore,
             always_on=lore.always_on and ALWAYS_ON in engine.carries,
@@ -96,20 +128,15 @@ def _fitted(lore: Lore, entry: Entry, engine: Engine, losses: Losses) -> Lore | 
         )
     if len(keys := losses.allowed(lore.keys)) < len(lore.keys):
         lore = replace(lore, keys=keys)
-    if lore.disabled and DISABLED not in engine.carries:
-        losses.left_out["disabled"].append(entry.title)
-    elif entry.origin or (lore.keys and lore.text):  # a lorebook's entry without keys is inert
+    if entry.origin or (lore.keys and lore.text):  # a lorebook's entry without keys is inert
         return lore
-    else:
-        losses.left_out["no usable key or text" if entry.keywords else "page-only"].append(
-            entry.title
-        )
+    losses.left_out["no usable key or text" if entry.keywords else "page-only"].append(entry.title)
     return None
 
 
 def _heading(world: World, engine: Engine) -> Heading:
     book = world.books[0] if len(world.books) == 1 else None
-    shell = book.shell.values if book and book.shell and book.shell.engine == engine.name else {}
+    shell = found.values if (found := shell_for(world, engine)) else {}
     credit = "\n\n".join(dict.fromkeys(x.credit for x in world.books if x.credit))
     limits = world.strictest_limits({x.book for x in world.entries if x.keywords} or world.book)
     return Heading(world.title, book.description if book else "", credit, limits, shell)

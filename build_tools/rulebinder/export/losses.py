@@ -54,19 +54,17 @@ class Losses:
             for reason, names in reasons.items()
             if names
         ]
-        lines += [*_book_remarks(world, engine), *engine.remarks(records), engine.advice(heading)]
+        lines += [*_book_remarks(world, heading), *engine.remarks(records), engine.advice(heading)]
         return [f"{engine.label}: {counted(len(records), 'entry')}.", *(f"- {x}" for x in lines)]
 
 
-def _book_remarks(world: World, engine: Engine) -> Iterable[str]:
+def _book_remarks(world: World, heading: Heading) -> Iterable[str]:
+    if world.audience == "gm":
+        yield "This is the game master's edition: any secrets are in the file, unmarked."
     for book in world.books:
         if not book.tagged:
             yield f"{book.id} has no tags, so its keywords and priorities are suggested."
-        if (
-            book.shell
-            and book.shell.values
-            and (book.shell.engine != engine.name or world.books[1:])
-        ):
+        if book.shell and book.shell.values and book.shell.values is not heading.shell:
             yield f"Only the entries of {book.id} are kept: no character or settings of the book."
 
 

@@ -115,4 +115,9 @@ def _span(span: Span) -> dict[str, object]:
 
 
 def _origin(origin: Origin) -> dict[str, object]:
-    return {"engine": origin.engine, "position": origin.position, "values": origin.record}
+    return {
+        "engine": origin.engine,
+        "position": origin.position,
+        "priority": origin.priority,
+        "values": origin.record,
+    }

@@ -19,10 +19,10 @@ def link_entries(
     books: Sequence[Book], drafts: Sequence[Draft], *, automatic: bool = True
 ) -> tuple[Entry, ...]:
     """Render every draft. Without `automatic`, only links that an editor asked for are made."""
-    bodies = map_in_workers(_parse, {book.id for book in books}, drafts)
+    bodies = map_in_workers(_parse, {book.id for book in books}, drafts, label="Rendering")
     library = Library(books, drafts, bodies)
     shared = library, Directory(library), automatic
-    pages = map_in_workers(_link, shared, range(len(drafts)))
+    pages = map_in_workers(_link, shared, range(len(drafts)), label="Linking")
     return tuple(map(_entry, drafts, bodies, pages))
 
 
@@ -43,6 +43,8 @@ def _entry(draft: Draft, body: Body, linked: Linked) -> Entry:
     return Entry(
         **{name: getattr(draft, name) for name in _DRAFT_FIELDS},
         **linked._asdict(),
-        text=draft.origin.text if draft.origin else unicodedata.normalize("NFC", body.text),
+        text=draft.origin.text
+        if draft.origin and not draft.origin.is_edited
+        else unicodedata.normalize("NFC", body.text),
         terms=tuple(body.terms),
     )

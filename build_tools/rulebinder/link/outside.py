@@ -27,8 +27,11 @@ def is_embedded_picture(address: str) -> bool:
 
 def local_picture(book: Book, document: str, address: str) -> Image | None:
     """Find a picture from its document's folder or the book's, and never outside the book."""
+    if book.file:  # a stranger's JSON must not publish whatever lies beside it
+        return None
     wanted = unquote(address).replace("\\", "/").lstrip("/")
-    for folder in (Path(document).parent, Path()):
+    attached = book.picture_folders.get(wanted, ())
+    for folder in (Path(document).parent, Path(), *attached):
         try:
             root = book.root.resolve()
             file = (root / folder / wanted).resolve()

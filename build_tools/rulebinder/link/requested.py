@@ -12,6 +12,8 @@ from rulebinder.link.matcher import key_of
 from rulebinder.link.names import Name, Source
 from rulebinder.text.names import fold, slug
 
+_BRACKET = re.compile(r"[()（）]")
+"""A title in two languages is reached by either."""
 _REPEAT = re.compile(r"(?<=\w)-\d$")
 """What other tools add to the anchor of a heading that comes twice."""
 
@@ -128,7 +130,8 @@ class Directory:
         """What each heading of each file became: an entry, a section's first entry, or a term."""
         titles, sections, terms = [], [], []
         for number, draft in enumerate(self._library.drafts):
-            titles += [(number, name, "") for name in (draft.title, *draft.aliases)]
+            names = draft.title, *draft.aliases, *_BRACKET.split(draft.title)
+            titles += [(number, name, "") for name in names if name]
             sections += [(number, name, "") for name in draft.section]
             terms += [(number, t.name, t.anchor) for t in self._library.bodies[number].terms]
         headings: dict[tuple[str, str, str], Destination] = {}

@@ -7,7 +7,7 @@ from rulebinder.lint.finding import Fault, Finding
 from rulebinder.lint.registry import RULES
 from rulebinder.lint.severities import Severities
 from rulebinder.lint.suppression import is_suppressed
-from rulebinder.model import World
+from rulebinder.model import DISABLED, PATTERNS, World
 
 __all__ = ["Finding", "check", "fails", "rules"]
 
@@ -19,9 +19,18 @@ def check(world: World) -> list[Finding]:
         Finding(rule.name, severity, fault if fault.place.line else _by_entry(fault))
         for rule in RULES.values()
         for fault in rule.check(world)
-        if (severity := severities.of(rule, fault)) and not is_suppressed(rule.name, fault)
+        if (severity := severities.of(rule, fault)) and _applies(rule.name, fault)
     ]
     return sorted(findings, key=lambda finding: (finding.fault.place, finding.rule))
+
+
+def _applies(rule: str, fault: Fault) -> bool:
+    """A lorebook has no tags to mistype, and other ways to fire an entry or to switch it off."""
+    entry = fault.entry
+    if entry and entry.origin:
+        is_moot = rule == "mistyped-tag" or (rule == "missing-keywords" and entry.is_set(PATTERNS))
+        return not (is_moot or entry.is_set(DISABLED))
+    return not is_suppressed(rule, fault)
 
 
 def _by_entry(fault: Fault) -> Fault:

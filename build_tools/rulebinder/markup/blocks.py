@@ -9,11 +9,16 @@ from markdown_it.token import Token
 from rulebinder.markup.body import Body
 from rulebinder.markup.inline import Inlines
 from rulebinder.markup.parser import parser
-from rulebinder.markup.source import SECRET_CALLOUTS, with_pipes_settled, with_placeholders_as_text
+from rulebinder.markup.source import (
+    SECRET_CALLOUTS,
+    with_emphasis_as_tags,
+    with_pipes_settled,
+    with_placeholders_as_text,
+)
 from rulebinder.markup.terms import add_terms
 from rulebinder.markup.writer import Writer
 
-_CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?[ \t]*(.*)\n?")
+_CALLOUT = re.compile(r"\[!([\w-]+)(?:\|[^\]]*)?\][+-]?[ \t]*(.*)\n?")
 
 
 def parse_body(
@@ -97,7 +102,7 @@ class _Walk:
         writer = self._writer
         writer.go_to(token.map[0] if token.map else writer.row)
         omitted = writer.line_numbers[-1] in self._omitted_lines and writer.start_omitting()
-        self._raw.feed(token.content.rstrip("\n"))
+        self._raw.feed(with_emphasis_as_tags(token.content.rstrip("\n")))
         self._raw.end_block()
         writer.end_line()
         if omitted:

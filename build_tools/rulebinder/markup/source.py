@@ -22,6 +22,7 @@ _CLOSING_TAG = re.compile(r"</([a-zA-Z]+)")
 _NEVER_PLACEHOLDERS = BLOCKS | {"br", "wbr", "col", "table", "td", "th", "center"}
 _GAP = re.compile(r" \0(?=[ .,;:!?]|$)|\0", re.MULTILINE)
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
+_STARRED = re.compile(r"(?<![\w*\\])(\*\*?)(?=\w)([^*<>\n]{1,200})(?<=\S)\1(?![\w*])")
 _MARKUP = re.compile(r"[\\*_`~\[\]<>|%{#]|&(?=#?\w+;)")
 
 
@@ -56,6 +57,15 @@ def with_placeholders_as_text(markdown: str) -> str:
         return f"&lt;{found[0][1:]}" if is_placeholder else found[0]
 
     return _CODE_OR_BARE_TAG.sub(escape, markdown)
+
+
+def with_emphasis_as_tags(html: str) -> str:
+    """Authors write `**bold**` inside an HTML table, where CommonMark would leave the stars."""
+    if "*" not in html or "<pre" in html or "<code" in html:
+        return html
+    return _STARRED.sub(
+        lambda x: "<{0}>{1}</{0}>".format("strong" if x[1][1:] else "em", x[2]), html
+    )
 
 
 def with_pipes_settled(markdown: str) -> str:

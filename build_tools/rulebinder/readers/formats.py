@@ -8,7 +8,7 @@ from rulebinder.document import Document, Line
 from rulebinder.errors import source_error
 from rulebinder.files import read_bytes, read_text
 from rulebinder.model import NO_LINE, Dropped, Span
-from rulebinder.readers import brews, markdown, notes, paged_text, plain
+from rulebinder.readers import brews, kramdown, markdown, notes, paged_text, plain
 from rulebinder.readers.comments import lines_without_comments
 from rulebinder.readers.front_matter import take_front_matter
 from rulebinder.readers.tables import tidy_tables
@@ -21,7 +21,7 @@ _STORED_SUFFIXES = (".json", ".lorebook", ".png")
 _STORED_OPENING = re.compile(rb'\x89PNG|[\x80-\xff]{0,3}\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _PAGE_OPENING = re.compile(rb"[\x80-\xff]{0,3}\s*<(?:!doctype html|html\b)", re.IGNORECASE)
 _OTHER_DOCUMENT = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
-LONGEST_BARE_NOTE = 6000
+LONGEST_BARE_NOTE = 30_000
 """A longer note without properties is a chapter, and is split like any other."""
 
 
@@ -82,6 +82,8 @@ def _from_text(written: str, file: Path, path: str, vault: bool) -> Document:
         text = notes.as_obsidian_shows(_noting(notes.without_templates(text), text, path, dropped))
     elif brews.is_brew(text):
         text = _noting(brews.without_layout(text), text, path, dropped)
+    elif named_markdown and "{:" in text:
+        text = _noting(kramdown.without_markers(text), text, path, dropped)
     is_plain = not is_note and not markdown.has_structure(text, named_markdown)
     lines = lines_without_comments(text, file, path, is_plain, dropped)
     if is_plain:

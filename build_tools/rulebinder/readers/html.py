@@ -18,6 +18,7 @@ _NOT_CONTENT = (
     "a.headerlink, a.anchor, .mw-editsection"
 )
 _WHOLE_PARAGRAPHS = ("dt", "dd", "summary", "aside", "header", "footer", "main", "center", "figure")
+_BOLD_SEAM = re.compile(r"(?<![\\*])\*{4}(?!\*)")
 _SPLIT_CALLOUT = re.compile(r"^(>.*|\[![\w-]+\])\n\n(?=>)|^(>? ?\[![\w-]+\])\n\n", re.MULTILINE)
 
 
@@ -54,8 +55,9 @@ def markdown_of(html: str, file: Path) -> str:
         autolinks=False,
         keep_inline_images_in=["td", "th"],
     )
+    markdown = _BOLD_SEAM.sub("", converter.convert_soup(page))
     # In a word processor, each line of a typed quote is a paragraph.
-    return _SPLIT_CALLOUT.sub(lambda x: f"{x[1] or x[2]}\n", converter.convert_soup(page))
+    return _SPLIT_CALLOUT.sub(lambda x: f"{x[1] or x[2]}\n", markdown)
 
 
 def _make_blocks(table: Tag) -> None:

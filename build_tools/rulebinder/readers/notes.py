@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from rulebinder.document import Block, Line, unmark
+from rulebinder.markup.source import SECRET_CALLOUTS
 from rulebinder.model import Tag
 from rulebinder.text.names import fold
 
@@ -14,6 +15,7 @@ _QUERY = re.compile(r"\s*`{3,} ?(?:dataview|leaflet|meta-bind|base|button|tasks|
 _FIELD = re.compile(r"`(?:(?:INPUT|VIEW|BUTTON)\[|\$?= ?(?:this|dv|link)\b)[^`]*`|<%.*?%>")
 _ONLY_A_LABEL = re.compile(r"[-*|\s]*(?:\*\*[^*]*\*\*|[^:|]{0,30}:)?\W*|#+ .*")
 _FRAME = re.compile(r"\[![^\]]*\].*|#+ .*|[-|:\s]*")
+_CALLOUT = re.compile(r"\s*\[!(\w+)")
 _DEEP_LINK = re.compile(r"(?<!!)\[\[([^\[\]|]*/([^\[\]|/#]+)(?:#[^\[\]|]*)?)\]\]")
 _HEADING = re.compile(r"(#{1,6}) (.*)")
 _FOR_THE_GM = re.compile(r"\b(?:[gd]m(?:'?s)? (?:notes?|only|use|info|eyes)|secrets?|spoilers?)\b")
@@ -56,16 +58,21 @@ def _without_queries(lines: Sequence[str]) -> Iterator[str]:
 
 
 def _without_empty_frames(lines: list[str]) -> list[str]:
-    """A callout that held only templates goes with them."""
-    start = 0
-    for end, line in enumerate([*lines, ""]):
-        if line != _GONE and not line.lstrip().startswith(">"):
-            run = lines[start:end]
-            if _GONE in run:
-                is_empty = all(x == _GONE or _FRAME.fullmatch(_parts(x)[1].strip()) for x in run)
-                is_quote = any(x != _GONE for x in run) and not is_empty
-                lines[start:end] = [">" * is_quote if is_empty or x == _GONE else x for x in run]
-            start = end + 1
+    """The title of a callout, a heading in it or a table's header goes if only templates follow."""
+    is_hollow = has_text = False
+    for at in reversed(range(len(lines))):
+        marks, words = _parts(lines[at])
+        if lines[at] == _GONE:
+            is_hollow = True
+        elif is_hollow and marks and _FRAME.fullmatch(words.strip()):
+            title = _CALLOUT.match(words)
+            is_needed = title and (has_text or title[1].lower() in SECRET_CALLOUTS)
+            lines[at] = lines[at] if is_needed else _GONE
+        elif not marks or words.strip():
+            is_hollow, has_text = False, bool(marks)
+    above = ""
+    for at, line in enumerate(lines):  # a quote must not break in two, least of all a secret
+        above = lines[at] = _parts(above)[0] if line == _GONE else line
     return lines
 
 

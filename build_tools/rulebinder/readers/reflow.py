@@ -49,6 +49,12 @@ class _Flow:
         self._body = body
         pairs = (x for page in pages for x in pairwise(page) if x[0].size == x[1].size == body)
         steps = Counter(round(below.place - above.place) for above, below in pairs)
+        sizes = Counter(row.size for page in pages for row in page)
+        in_cells = Counter(row.size for page in pages for row in page if row.runs[2:])
+        self._large = {
+            x for x, rows in sizes.items() if x > body * LARGER and in_cells[x] * 8 < rows
+        }
+        """The sizes of headings. Tables, too, may be set larger than the text."""
         self._leading = steps.most_common(1)[0][0] if steps else body * 1.2
 
     def add(self, page: Page, bookmarked: Collection[str]) -> None:
@@ -56,7 +62,7 @@ class _Flow:
         for at, row in enumerate(page):
             beside = page[max(at - 1, 0) : at] + page[at + 1 : at + 2]
             text = _BULLET.sub("", unmark(row.text))
-            is_large = row.size > self._body * LARGER and may_be_heading(text)
+            is_large = row.size in self._large and may_be_heading(text)
             if len(text) == 1 and row.size > self._body * DROP_CAP:
                 capitals.append(text)
             elif (
@@ -78,7 +84,9 @@ class _Flow:
 
     def _append(self, shape: Literal["heading", "paragraph", "table"], row: Row) -> None:
         last = self.parts[-1] if self.parts else None
-        if (last and last.shape == shape and self._continues(last, row)) or (last and last.shape == "table" and shape == "paragraph" and self._wraps(last, row)):
+        if (last and last.shape == shape and self._continues(last, row)) or (
+            last and last.shape == "table" and shape == "paragraph" and self._wraps(last, row)
+        ):
             last.rows.append(row)
         else:
             self.parts.append(_Part(shape, [row]))

@@ -34,6 +34,14 @@ class Source:
     def is_vault(self) -> bool:
         return _is_vault(self.root)
 
+    def picture_folders(self) -> dict[str, list[Path]]:
+        folders: dict[str, list[Path]] = {}
+        for folder, below, names in os.walk(self.root) if self.is_vault else ():
+            below[:] = sorted(name for name in below if not name.startswith("."))
+            for name in names:
+                folders.setdefault(name, []).append(Path(folder).relative_to(self.root))
+        return folders
+
 
 def find_sources(path: Path) -> list[Source]:
     """A file or folder is one book, unless the folder's sub-folders each hold a `book.yml`."""

@@ -88,7 +88,7 @@ def _columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> tuple[int,
 def _entry(
     header: Sequence[str], cells: Sequence[str], name: int, texts: list[int]
 ) -> Iterator[str]:
-    labelled, prose, secrets = [], [], []
+    labelled, prose, secrets = list[str](), list[str](), list[str]()
     for column, (label, cell) in enumerate(zip(header, cells, strict=False)):
         words, is_secret = escaped(" ".join(cell.split())), _SECRETS.fullmatch(fold(label))
         if not cell or column == name or (is_secret and fold(cell) in _NO):

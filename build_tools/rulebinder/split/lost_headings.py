@@ -13,13 +13,16 @@ FEWEST_REPEATS = 5
 def restore_lost_headings(blocks: Sequence[Block], knowledge: Knowledge) -> Sequence[Block]:
     headings = [(at, block) for at, block in enumerate(blocks) if block.level]
     uses = Counter(block.markdown for _, block in headings)
-    restored = list(blocks)
+    ranks = Counter(x.level for _, x in headings if uses[x.markdown] >= FEWEST_REPEATS)
+    if not ranks:
+        return blocks
+    restored, part_level = list(blocks), max(ranks, key=ranks.__getitem__)
     seen: set[str] = set()
     level = above = 0
     for at, heading in headings:
-        if uses[heading.markdown] < FEWEST_REPEATS or heading.level <= level:
+        if heading.level < part_level:
             seen, level = set(), heading.level
-        elif heading.markdown in seen and level:
+        elif level and heading.markdown in seen and uses[heading.markdown] >= FEWEST_REPEATS:
             between = range(above + 2, at - 1)
             if title := next((n for n in between if looks_like_heading(blocks[n], knowledge)), 0):
                 restored[title] = blocks[title]._replace(shape="heading", level=level)

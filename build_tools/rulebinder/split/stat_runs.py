@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rulebinder.config.knowledge import Knowledge
 from rulebinder.document import Block
+from rulebinder.split.fields import is_stat_line
 
 LONGEST_LINE = 160
 WIDEST_GAP = 14
@@ -18,7 +19,7 @@ def mark_stat_runs(blocks: Sequence[Block], knowledge: Knowledge) -> tuple[list[
     runs: list[dict[int, str]] = [{}]
     for position, block in enumerate(blocks):
         line = block.lines[0].text if block.shape == "paragraph" and len(block.lines) == 1 else ""
-        if label := _bare_label(line, knowledge):
+        if (label := _bare_label(line, knowledge)) and not is_stat_line(line, knowledge):
             if (
                 position - max(runs[-1], default=position) > WIDEST_GAP
                 or label in runs[-1].values()

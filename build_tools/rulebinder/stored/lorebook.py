@@ -43,6 +43,7 @@ def lorebook_as_book(
         title=_one_line(opened.title) or title_from_name(source.name),
         root=source.root,
         description=opened.description,
+        credit=opened.credit,
         limits=settings.limits,
         tagged=True,
         kinds=tuple(clues.kind for clues in built_in_knowledge().clues.values()),
@@ -69,6 +70,10 @@ def keywords_of(lore: Lore) -> tuple[str, ...]:
     return tuple(keywords.values())
 
 
+def title_of(lore: Lore) -> str:
+    return _one_line(lore.title) or _one_line("".join(lore.keys[:1])) or _opening(lore.text)
+
+
 def markdown_of(text: str) -> str:
     lines = (line.strip() for line in text.splitlines())
     return "\n\n".join([as_markdown(line) for line in lines if line])
@@ -85,10 +90,9 @@ def _draft(
     lore: Lore, origin: Origin, priority: int | None, book: str, slugs: Slugs, span: Span
 ) -> Draft:
     keywords, markdown = keywords_of(lore), markdown_of(origin.text)
-    stated = _one_line(lore.title)
-    title = stated or _one_line("".join(keywords[:1])) or _opening(origin.text)
+    title = title_of(lore)
     kind = kind_called(fold(lore.kind), built_in_knowledge())
-    guessed = {"kind": not kind, "title": not stated}
+    guessed = {"kind": not kind, "title": not lore.title.strip()}
     return Draft(
         id=f"{book}/{slugs.claim(title)}",
         book=book,
@@ -101,7 +105,7 @@ def _draft(
         priority=priority,
         keywords=keywords,
         numbered=False,
-        origin=origin,
+        origin=origin._replace(priority=priority),
         inferred=tuple([name for name, is_guessed in guessed.items() if is_guessed]),
     )
 

@@ -17,13 +17,12 @@ from rulebinder.model import (
     FieldValue,
     Kind,
     Limits,
-    Origin,
     Shell,
     Span,
     Stat,
 )
 from rulebinder.readers import Source
-from rulebinder.stored.lorebook import keywords_of, markdown_of, origin_of
+from rulebinder.stored.lorebook import keywords_of, markdown_of, origin_of, title_of
 from rulebinder.text.names import Slugs, counted, slug
 
 
@@ -52,8 +51,7 @@ def world_as_books(
     parts = [
         SplitBook(x, drafts[x.id], [], world_title=world.text("title")) for x in books.values()
     ]
-    is_public = world.text("audience") == "player"
-    return parts if is_public or settings.audience == "gm" else list(map(_for_players, parts))
+    return parts if settings.audience == "gm" else list(map(_for_players, parts))
 
 
 def _for_players(part: SplitBook) -> SplitBook:
@@ -118,7 +116,7 @@ def _draft(entry: Record, book: str, slugs: Slugs) -> Draft:
         raise entry.fault("priority", "1 to 5, or null")
     stated, keywords = entry.record("fields"), entry.texts("keywords")
     stats = entry.records("stats", f"{entry.place}: stat")
-    return Draft(
+    draft = Draft(
         id=f"{book}/{slugs.claim(entry.text('id').rpartition('/')[2] or title)}",
         book=book,
         section=entry.texts("section"),
@@ -139,9 +137,9 @@ def _draft(entry: Record, book: str, slugs: Slugs) -> Draft:
         secret=entry.flag("secret"),
         has_secret_tags=entry.flag("has_secret_tags"),
         numbered=bool(span.first_line),
-        origin=_origin(entry.record("lorebook"), markdown, keywords),
         inferred=entry.texts("inferred"),
     )
+    return _with_origin(draft, entry.record("lorebook"))
 
 
 def _span(owner: Record) -> Span:
@@ -157,9 +155,11 @@ def _field(stated: Record, name: str) -> FieldValue:
     return value if isinstance(value, int) else stated.text(name)
 
 
-def _origin(kept: Record, markdown: str, keywords: tuple[str, ...]) -> Origin | None:
-    """An entry that someone has since edited in world.json is no longer its lorebook's."""
+def _with_origin(draft: Draft, kept: Record) -> Draft:
     if not (engine := ENGINES.get(kept.text("engine"))):
-        return None
+        return draft
     lore, origin = origin_of(engine, kept.record("values"), kept.number("position", 0))
-    return origin if (markdown_of(origin.text), keywords_of(lore)) == (markdown, keywords) else None
+    priority = kept.number("priority", 0) or None
+    then = title_of(lore), markdown_of(origin.text), keywords_of(lore), priority, None
+    now = draft.title, draft.markdown, draft.keywords, draft.priority, draft.short_briefing
+    return replace(draft, origin=origin._replace(priority=priority, is_edited=now != then))

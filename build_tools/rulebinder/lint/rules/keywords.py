@@ -218,7 +218,8 @@ def pasted_keyword_list(world: World) -> Iterator[Fault]:
         for word in entry.keywords:
             if not _looks_like_several(word):
                 continue
-            own = fold("\n".join((entry.title, *entry.aliases, entry.text)))
+            title = "" if "title" in entry.inferred else entry.title
+            own = fold("\n".join((title, *entry.aliases, entry.text)))
             if fold(word).removesuffix("s") not in own:
                 message = f"{word!r} is one literal keyword; write out each form, with commas"
                 yield Fault(_place(world, entry, word), message, entry, word)

@@ -174,7 +174,7 @@ def missing_keywords(world: World) -> Iterator[Fault]:
         sizes = Counter(entry.section for entry in entries)
         firing = Counter(entry.section for entry in briefed(entries))
         for entry in entries if book.tagged else ():
-            if entry.keywords or tag_of(entry, "Keywords"):
+            if entry.full_briefing is not None or tag_of(entry, "Keywords"):
                 continue
             is_note = entry.kind in ("reference", "table") or entry.section[-1:] == (entry.title,)
             is_odd = firing[entry.section] >= max(4, 0.8 * sizes[entry.section])

@@ -1,0 +1,49 @@
+"""After a build: how much was guessed, and what to look at first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rulebinder.errors import shown_path
+from rulebinder.model import Entry, World
+from rulebinder.text.names import counted, some
+
+LONG_ENTRY, SCRAP = 12_000, 60
+"""In characters. A longer entry may hide others, and a shorter one may be a piece of another."""
+MOST_SCRAPS = 0.1
+MOST_NAMED = 3
+
+
+def caveats(world: World) -> Iterator[str]:
+    entries = world.entries
+    guessed = Counter(what for entry in entries for what in entry.inferred)
+    shares = [
+        f"{guessed[what]:,} {plural}"
+        for what, plural in (("cut", "cuts"), ("title", "titles"), ("kind", "kinds"))
+        if guessed[what]
+    ]
+    if shares:
+        yield f"Guessed, in {counted(len(entries), 'entry')}: {', '.join(shares)}."
+    for book in world.books:
+        own = world.in_book[book.id]
+        scraps = [x for x in own if len(x.text) < SCRAP and not x.tags and not x.origin]
+        if len(scraps) > max(MOST_SCRAPS * len(own), 20):
+            yield (
+                f"{book.id} split poorly: {len(scraps):,} of {len(own):,} pages are scraps, as when "
+                "an export takes tables and columns apart. A PDF, Word or HTML copy does better."
+            )
+    untagged = [entry for entry in entries if not entry.tags and not entry.origin]
+    long = sorted((x for x in untagged if len(x.text) > LONG_ENTRY), key=lambda x: -len(x.text))
+    yield from _look(world, "may hold several entries", long)
+    yield from _look(world, "had no title", [x for x in untagged if "title" in x.inferred])
+    yield from _look(world, "link to nothing", [x for x in entries if x.broken_links])
+
+
+def _look(world: World, reason: str, entries: Sequence[Entry]) -> Iterator[str]:
+    def named(entry: Entry) -> str:
+        line = entry.numbered and not world.book[entry.book].file
+        place = f" ({shown_path(world.file_of(entry))}:{entry.source.first_line})" if line else ""
+        return f"{entry.title!r}{place}"
+
+    if entries:
+        names = [named(x) if n < MOST_NAMED else "" for n, x in enumerate(entries)]
+        yield f"Look first at the pages that {reason}: {some(names, MOST_NAMED)}."
