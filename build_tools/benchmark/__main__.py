@@ -7,7 +7,7 @@ import shutil
 import statistics
 import subprocess
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,8 @@ from benchmark.cases import RULEBINDER, cases
 from benchmark.generator import write_book
 from benchmark.measure import Case, CommandError, peak_bytes, wall_seconds
 from benchmark.peers import hugo_case, write_hugo_project
+from benchmark.renditions import RENDITIONS
+from rulebinder.export.folder import add_files
 
 COLUMNS = ("Book", "Entries", "Case", "Median s", "Range s", "Peak MB")
 SEARCH_COLUMNS = ("Book", "Entries", "Search", "First result ms", "Keystroke ms", "95th percentile")
@@ -42,6 +44,7 @@ SEARCH_COLUMNS = ("Book", "Entries", "Search", "First result ms", "Keystroke ms"
 @click.option("--case", "prefix", default="", help="Time only the cases whose name starts so.")
 @click.option("--rounds", type=click.IntRange(1), default=3, help="Timed runs of each case.")
 @click.option("--browser", is_flag=True, help="Time the site's search in Chromium instead.")
+@click.option("--readers", is_flag=True, help="Save each book in every format, and time those.")
 @click.option("--peers", is_flag=True, help="Also time Hugo with Pagefind on the same entries.")
 def main(
     sizes: Sequence[int],
@@ -51,6 +54,7 @@ def main(
     rounds: int,
     peers: bool,
     browser: bool,
+    readers: bool,
 ) -> None:
     """Time each command from a cold start, on generated books or your own."""
     if not any(case.name.startswith(prefix) for case in cases("")):
@@ -61,7 +65,7 @@ def main(
     with tempfile.TemporaryDirectory() as scratch:
         books = _books(Path(scratch), sizes or (() if sources else (200, 10_000)), seed, sources)
         try:
-            for book in books:
+            for book in _renditions(books) if readers else books:
                 if browser:
                     _time_search(book, seed, rounds, peers)
                 else:
@@ -90,6 +94,15 @@ def _books(
         book = Path(tempfile.mkdtemp(dir=scratch), source.name)
         (shutil.copytree if source.is_dir() else shutil.copyfile)(source, book)
         yield book
+
+
+def _renditions(books: Iterable[Path]) -> Iterator[Path]:
+    for book in (x for x in books if x.name != "untagged"):  # tags are not carried over
+        entries = [(entry["title"], entry["text"].split("\n")) for entry in _entries(book)]
+        for name, render in RENDITIONS.items():
+            folder = Path(tempfile.mkdtemp(dir=book.parent.parent), name)
+            add_files(folder, render(entries))
+            yield folder
 
 
 def _time_book(book: Path, prefix: str, rounds: int, peers: bool) -> None:

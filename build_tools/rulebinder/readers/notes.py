@@ -59,17 +59,19 @@ def _without_queries(lines: Sequence[str]) -> Iterator[str]:
 
 def _without_empty_frames(lines: list[str]) -> list[str]:
     """The title of a callout, a heading in it or a table's header goes if only templates follow."""
-    is_hollow = has_text = False
+    is_hollow, depth_of_text = False, 0
     for at in reversed(range(len(lines))):
         marks, words = _parts(lines[at])
         if lines[at] == _GONE:
             is_hollow = True
         elif is_hollow and marks and _FRAME.fullmatch(words.strip()):
             title = _CALLOUT.match(words)
+            has_text = marks.count(">") <= depth_of_text
             is_needed = title and (has_text or title[1].lower() in SECRET_CALLOUTS)
+            depth_of_text = min(depth_of_text, marks.count(">") - 1) if title else depth_of_text
             lines[at] = lines[at] if is_needed else _GONE
         elif not marks or words.strip():
-            is_hollow, has_text = False, bool(marks)
+            is_hollow, depth_of_text = False, marks.count(">") - bool(_CALLOUT.match(words))
     above = ""
     for at, line in enumerate(lines):  # a quote must not break in two, least of all a secret
         above = lines[at] = _parts(above)[0] if line == _GONE else line
@@ -95,18 +97,17 @@ def with_properties(blocks: Sequence[Block], properties: Sequence[Tag], path: st
     """Put the note's picture and facts at its top, in place of a heading that repeats its name."""
     name = fold(PurePosixPath(path).stem)
     blocks = [x for x in blocks if x.level != 1 or fold(x.text) != name]
-    pictures, facts = [], []
+    pictures, facts, secrets = list[Line](), list[Line](), list[Line]()
     for key, value, line in properties:
         words = _DEEP_LINK.sub(r"[[\1|\2]]", ", ".join(dict.fromkeys(value.strip().split("\n"))))
+        picture = _PICTURE.fullmatch(words)
         label = unmark(key).replace("_", " ").capitalize()
-        if picture := _PICTURE.fullmatch(words):
-            pictures += [] if _PRIVATE_KEY.search(key) else [Line(line, f"![[{picture[1]}]]")]
+        shown = f"![[{picture[1]}]]" if picture else f"- **{label}:** {words}"
+        if words and _PRIVATE_KEY.search(fold(key)):
+            secrets += [Line(line, "> [!secret]")] * (not secrets) + [Line(line, f"> {shown}")]
         elif words and fold(key) not in _NOT_FACTS:
-            shown = (
-                f"||{words}||" if _PRIVATE_KEY.search(fold(key)) and "||" not in words else words
-            )
-            facts.append(Line(line, f"- **{label}:** {shown}"))
+            (pictures if picture else facts).append(Line(line, shown))
     # A first paragraph may be a stat line, which counts only there.
     at = int(bool(blocks) and blocks[0].shape == "paragraph")
-    added = [Block("paragraph", pictures), Block("list", facts)]
+    added = [Block("paragraph", pictures), Block("list", facts), Block("quote", secrets)]
     return [*blocks[:at], *(block for block in added if block.lines), *blocks[at:]]

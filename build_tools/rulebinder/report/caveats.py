@@ -16,11 +16,7 @@ MOST_NAMED = 3
 def caveats(world: World) -> Iterator[str]:
     entries = world.entries
     guessed = Counter(what for entry in entries for what in entry.inferred)
-    shares = [
-        f"{guessed[what]:,} {plural}"
-        for what, plural in (("cut", "cuts"), ("title", "titles"), ("kind", "kinds"))
-        if guessed[what]
-    ]
+    shares = [counted(guessed[what], what) for what in ("cut", "title", "kind") if guessed[what]]
     if shares:
         yield f"Guessed, in {counted(len(entries), 'entry')}: {', '.join(shares)}."
     for book in world.books:
@@ -28,8 +24,8 @@ def caveats(world: World) -> Iterator[str]:
         scraps = [x for x in own if len(x.text) < SCRAP and not x.tags and not x.origin]
         if len(scraps) > max(MOST_SCRAPS * len(own), 20):
             yield (
-                f"{book.id} split poorly: {len(scraps):,} of {len(own):,} pages are scraps, as when "
-                "an export takes tables and columns apart. A PDF, Word or HTML copy does better."
+                f"{book.id} split poorly: {len(scraps):,} of {len(own):,} pages are scraps, as "
+                "when an export takes tables apart. A PDF, Word or HTML copy does better."
             )
     untagged = [entry for entry in entries if not entry.tags and not entry.origin]
     long = sorted((x for x in untagged if len(x.text) > LONG_ENTRY), key=lambda x: -len(x.text))

@@ -25,7 +25,7 @@ def drop_contents(pieces: list[Piece], document: Document, knowledge: Knowledge)
                 del piece.blocks[: len(listing)]
                 piece.title, piece.heading, piece.level = "", None, 0
                 piece.inferred.add("title")
-    pieces[:] = [piece for piece in pieces if piece.heading or piece.blocks or piece.tags]
+    pieces[:] = [piece for piece in pieces if not piece.is_nothing]
 
 
 def drop_doubled_headings(pieces: list[Piece], document: Document) -> None:
@@ -44,7 +44,7 @@ def drop_doubled_headings(pieces: list[Piece], document: Document) -> None:
             outer.heading = None
             for inner in _descendants(pieces, position):
                 inner.level -= 1
-    pieces[:] = [piece for piece in pieces if piece.heading or piece.blocks or piece.tags]
+    pieces[:] = [piece for piece in pieces if not piece.is_nothing]
 
 
 def without_empty_headings(pieces: Sequence[Piece], document: Document) -> list[Piece]:

@@ -78,7 +78,7 @@ def _read_tag(piece: Piece, prefixes: Counter[str], knowledge: Knowledge) -> Non
     is_series = (
         prefixes[match["tag"]] >= 3 and not piece.is_tagged and not match["tag"][-1].isdigit()
     )
-    if kind or is_series:
+    if kind or (is_series and not match["title"][0].islower()):
         if fold(match["tag"]) != kind:
             piece.aliases.append(f"{match['title']} ({match['tag']})")
         piece.title, piece.kind = match["title"], kind or piece.kind

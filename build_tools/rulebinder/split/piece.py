@@ -36,6 +36,10 @@ class Piece:
         return self.is_note or (bool(self.tags) and any(x.key in ENTRY_TAGS for x in self.tags))
 
     @property
+    def is_nothing(self) -> bool:
+        return not (self.heading or self.blocks or self.tags or self.is_note)
+
+    @property
     def is_table(self) -> bool:
         """Whether the body is one table and nothing else."""
         if len(self.blocks) != 1:
