@@ -139,7 +139,7 @@ def _secret_notices(book: str, drafts: list[Draft], files: list[_File]) -> list[
         if x.secret
     ]
     passages = sum(len(file.withheld) for file in files)
-    where = f" ({_places(entries)})" if entries else ""
+    where = f" ({_places(list(dict.fromkeys(entries)))})" if entries else ""
     counts = [f"{counted(len(entries), 'secret entry')}{where}"] * bool(entries)
     secrets = " and ".join(counts + [counted(passages, "secret passage")] * bool(passages))
     return [f"{book}: left out {secrets}; --audience gm keeps them"] if entries or passages else []

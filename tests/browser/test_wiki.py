@@ -70,10 +70,14 @@ def test_every_page_is_reachable_and_no_link_is_dead(visit, site, on_disk):
         assert url.startswith(on_disk)
         assert Path(url2pathname(urlsplit(url).path)).is_file()
         seen.add(url)
+        if not url.endswith(".html"):  # a download
+            continue
         page.goto(url)
         links = page.locator("a[href]").evaluate_all("links => links.map(link => link.href)")
         waiting |= {urldefrag(link).url for link in links} - seen
-    assert seen == {file.as_uri() for file in site.rglob("*.html")}
+    assert {url for url in seen if url.endswith(".html")} == {
+        file.as_uri() for file in site.rglob("*.html")
+    }
 
 
 def test_on_a_phone_text_starts_high_and_wide_tables_scroll_by_themselves(visit, on_disk):

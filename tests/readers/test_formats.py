@@ -72,7 +72,7 @@ def test_a_sheet_as_people_save_it(read, separator):
         "2,Doom,zz,,yes",
     ]
     [ember] = read({"a.csv": "\r\n".join(rows).replace(",", separator)}).values()
-    assert (ember.title, ember.section) == ("Ember", ("My Spells",))
+    assert (ember.title, ember.section) == ("Ember", ("A",))
     assert ember.text == "LEVEL: 1\nA spark.\nIt leaps."
 
 
@@ -211,3 +211,48 @@ def test_any_text_gives_pages_or_a_message(tmp_path_factory, name, text):
     file.write_text(text, encoding="utf-8")
     with contextlib.suppress(RulebinderError):
         assert all(entry.title and "\0" not in entry.html for entry in load(file).entries)
+
+
+HIDDEN_RUN = "<w:p><w:r><w:rPr><w:vanish></w:vanish></w:rPr><w:t>zz</w:t></w:r></w:p>"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "a.csv": "Relics,v2,,\nGM name,Name,Notes (GM only),Secret?,Text\nzz,Cup,zz,,Tin.\nzz,zz,,✓,zz\n"
+        },
+        {"a.html": "<style>.x{DISPLAY:none}</style><p>Cup. %%zz%% &lt;!--zz--&gt;<p class=x>zz"},
+        {"a.html": "<p>Cup. ||Odd<a href=#fn1>1</a>||<ol><li id=fn1>zz</ol>"},
+        {"a.docx": word_file(word_paragraph("Cup.") + HIDDEN_RUN)},
+        {
+            ".obsidian/a": "",
+            "Cup.md": "Cup.\n\n# GM notes for `=this.file.name`\nzz",
+            "GM Notes.md": "zz",
+        },
+        {
+            ".obsidian/a": "",
+            "Cup.md": "---\nnotes_gm: zz\nplot: {secret: zz}\n---\nCup.\n\nSecrets\n---\nzz",
+        },
+    ],
+)
+def test_no_reader_lets_a_secret_through(write_book, files):
+    world = load(write_book(files)).export("world").content
+    assert b"Cup" in world and b"zz" not in world
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "kept"),
+    [
+        ("a.md", "# A\n\nUse `x` <% y %>.\n\n## Secret Doors\n\nSearch.", "Search."),
+        ("a.md", "# A\n___\n> # Sidebar\n\nPick {x, sword, axe}.", "{x, sword, axe}"),
+        ("a.md", "# A\n{{footnote 1}} Go.\n\n## B\n{{note\nStay.\n}}\n", "Stay."),
+        (
+            "a.txt",
+            "\f".join(f"{x}\n\nIt is {x}.\n\nDamage: {n}d6\n" for n, x in enumerate(NAMES[:6])),
+            "3d6",
+        ),
+    ],
+)
+def test_prose_is_not_taken_for_layout(read, name, text, kept):
+    assert any(kept in entry.text for entry in read({name: text}).values())

@@ -8,7 +8,10 @@ def test_a_build_needs_no_settings_and_says_what_it_made(cli, book, site):
     result = cli("build", book)
     assert result.exit_code == 0
     assert result.stdout == ""
-    assert re.search(r"Built the player edition: \d+ \w+.* Open site/index.html\n$", result.stderr)
+    assert re.search(
+        r"Built the player edition: \d+ \w+.* Open site/index.html\nGuessed, in 3 entries",
+        result.stderr,
+    )
     entries = json.loads((site / "world.json").read_bytes())["entries"]
     assert [(site / entry["url"]).is_file() for entry in entries] == [True] * 3
     assert (site / "world.schema.json").is_file()

@@ -6,26 +6,30 @@ from collections.abc import Iterator
 from rulebinder.markup.source import CODE
 
 _SIGNS = re.compile(
-    r"^(?:\\(?:page|column)(?:break(?:Num)?)?\b|```metadata|\{\{[\w,#:-]+ *$|___ *\n> ?#"
+    r"^(?:\\(?:page|column)(?:break(?:Num)?)?\b|```metadata|\{\{[\w,#:-]+ *$"
+    r"|___ *\n> ?#.*\n(?:>.*\n){0,3}> ?(?:___|- \*\*)"
     r"|<div class=.(?:pageNumber|footnote|wide|classTable|spellList|descriptive))",
     re.MULTILINE,
 )
 _ATTRIBUTES = r"""(?:[^\s"{}]|"[^"\n]*")*+"""
 _FURNITURE = "pageNumber|footnote|toc|watermark|watercolor|artist|logo|banner|homebreweryCredits"
 _WHOLLY_LAYOUT = re.compile(
-    r"^```(?:metadata|css)\b(?s:.*?)^``` *$|^``` *\n\s*``` *$|^<style\b(?s:.*?)</style>"
-    rf"|^\{{\{{(?:{_FURNITURE})\b(?:.*\}}\}} *$|(?s:.*?)^\}}\}} *$)"
+    r"^```(?:metadata|css)\b(?s:.*?)(?:^``` *$|\Z)|^``` *\n\s*``` *$"
+    r"|^<style\b(?:(?!<style)(?s:.))*?</style>"
+    rf"|^\{{\{{(?:{_FURNITURE})\b[^{{}}\n]*+"
+    rf"(?:\}}\}}|\n(?:(?!\}}\}}|\{{\{{\S*+$).*+\n){{0,500}}+\}}\}} *$)"
     r"""|^<div class=["'](?:pageNumber|footnote)\b.*</div> *$"""
     rf"|(?P<code>{CODE})",
     re.MULTILINE,
 )
+_STYLE = r"""\{(?:[\w#-]++, ?)*+[a-z-]++:(?:[^{}"]|"[^"]*+")++\}"""
 _LAYOUT_LINE = re.compile(
     rf"\s*(?:\\(?:page|column)\w*\s*(?:\{{.*\}})?|:+|\{{\{{{_ATTRIBUTES}|\}}\}}|_{{3,}}"
-    r"|\{[^{}]*\}|</?div\b[^<>]*>)\s*"
+    rf"|{_STYLE}|\{{[\w#,-]+\}}|</?div\b[^<>]*>)\s*"
 )
 _IN_A_LINE = re.compile(
-    rf"(?P<code>{CODE})|\{{\{{{_ATTRIBUTES} ?|\}}\}}"
-    r"""|\ ?\{(?:[\w-]+:|[\w#-]+,)[^{}]*\}|(?<=\))\ ?\{[\w#-]+\}|(?P<gap>\ *::(?:\ +|$))"""
+    rf"(?P<code>{CODE})|\{{\{{{_ATTRIBUTES} ?|\}}\}}| ?{_STYLE}"
+    r"|(?<=\)) ?\{[\w#,-]+\}|(?P<gap> ?::(?: +|$))"
 )
 _FENCE = re.compile(r" {0,3}(?:```|~~~)")
 _STAT_BLOCK = re.compile(r"^___ *\n(> ?#.*(?:\n>.*)*)", re.MULTILINE)

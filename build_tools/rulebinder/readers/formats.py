@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from rulebinder.document import Document, Line
+from rulebinder.document import Document
 from rulebinder.errors import source_error
 from rulebinder.files import read_bytes, read_text
-from rulebinder.model import NO_LINE, Dropped, Span
+from rulebinder.model import NO_LINE, Dropped, Span, Tag
 from rulebinder.readers import brews, kramdown, markdown, notes, paged_text, plain
 from rulebinder.readers.comments import lines_without_comments
 from rulebinder.readers.front_matter import take_front_matter
+from rulebinder.readers.secrecy import is_secret_heading
 from rulebinder.readers.tables import tidy_tables
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
@@ -36,7 +37,11 @@ def read_document(
     """Read `file`, which its book knows as `path`. `text` stands in for what it holds."""
     dropped: list[Dropped] = []
     if text is None and (converted := _converted(file, path, dropped)) is not None:
-        lines = list(map(Line._make, enumerate(converted.split("\n"), 1)))
+        comments: list[Dropped] = []
+        lines = lines_without_comments(
+            converted.replace("\\<!--", "<!--"), file, path, True, comments
+        )
+        dropped += [Dropped(Span(path, NO_LINE, NO_LINE), "comment")] * bool(comments)
         blocks, definitions = markdown.scan(lines, file)
         is_plain = sum(block.shape == "heading" for block in blocks) < 2
         return Document(path, tidy_tables(blocks), is_plain, (), definitions, dropped, False)
@@ -79,7 +84,10 @@ def _from_text(written: str, file: Path, path: str, vault: bool) -> Document:
     named_markdown = file.suffix.lower() in MARKDOWN_SUFFIXES
     is_note = vault or (named_markdown and notes.has_templates(text))
     if is_note:
+        text = notes.with_secret_sections(text)
         text = notes.as_obsidian_shows(_noting(notes.without_templates(text), text, path, dropped))
+        if is_secret_heading(file.stem, is_title=True):
+            front_matter.append(Tag("audience", "gm", 1))
     elif brews.is_brew(text):
         text = _noting(brews.without_layout(text), text, path, dropped)
     elif named_markdown and "{:" in text:

@@ -11,11 +11,14 @@ from markdownify import ATX, MarkdownConverter
 from rulebinder.errors import source_error
 from rulebinder.readers.plain import escaped
 
-DEEPEST = 120
+DEEPEST, MOST_COLUMNS, LONGEST_NUMBERED = 120, 200, 200
+_HIDES = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_AT_RULE = re.compile(r"@[^{}@]*+\{(?:[^{}]++|\{[^{}]*+\})*+\}")
+_CLASS_RULE = re.compile(r"(?:^|(?<=\}))\s*+\.([\w-]++)\s*+\{([^{}]*+)\}")
+_NOTE_ID = re.compile(r"fn|(?:foot|end)note|cite_note")
 _NOT_CONTENT = (
     "head, script, style, template, noscript, svg, iframe, nav, button, select, [hidden], "
-    "[role=navigation], [style*='display:none'], [style*='display: none'], "
-    "a.headerlink, a.anchor, .mw-editsection"
+    "[role=navigation], a.headerlink, a.anchor, .mw-editsection"
 )
 _WHOLE_PARAGRAPHS = ("dt", "dd", "summary", "aside", "header", "footer", "main", "center", "figure")
 _BOLD_SEAM = re.compile(r"(?<![\\*])\*{4}(?!\*)")
@@ -39,8 +42,10 @@ def markdown_of(html: str, file: Path) -> str:
     with warnings.catch_warnings(action="ignore"):  # it suspects XML, or a file's name
         page = BeautifulSoup(html, "lxml")
     _refuse_deep_nesting(page, file)
-    for element in page.select(_NOT_CONTENT):
+    for element in (*_hidden(page), *page.select(_NOT_CONTENT)):
         element.extract()
+    _inline_footnotes(page)
+    _tame_numbers(page, file)
     for element in page.find_all(_WHOLE_PARAGRAPHS):
         element.name = "div"
     for table in page.find_all("table"):
@@ -58,6 +63,41 @@ def markdown_of(html: str, file: Path) -> str:
     markdown = _BOLD_SEAM.sub("", converter.convert_soup(page))
     # In a word processor, each line of a typed quote is a paragraph.
     return _SPLIT_CALLOUT.sub(lambda x: f"{x[1] or x[2]}\n", markdown)
+
+
+def _hidden(page: Tag) -> list[Tag]:
+    sheet = _AT_RULE.sub("", "".join(x.get_text() for x in page.find_all("style")))
+    classes = {name for name, rule in _CLASS_RULE.findall(sheet) if _HIDES.search(rule)}
+    return [
+        element
+        for element in page.find_all(lambda x: x.name not in ("html", "body") and bool(x.attrs))
+        if _HIDES.search(str(element.get("style")))
+        or classes & {*element.get_attribute_list("class")}
+    ]
+
+
+def _inline_footnotes(page: Tag) -> None:
+    """Left at the end, a note would fall on the last page, even if its own is secret."""
+    notes = {f"#{x['id']}": x for x in page.find_all("li", id=_NOTE_ID)}
+    for link in page.find_all("a", href=notes.__contains__) if notes else ():
+        note = notes[str(link["href"])].extract()
+        link.replace_with(f" ({' '.join(note.get_text().split()).strip('↩︎↑^ ')})")
+
+
+def _tame_numbers(page: Tag, file: Path) -> None:
+    """The converter trusts these, and counts a list's items again for each one."""
+    for name, most in (("colspan", 2), ("start", 9)):
+        for element in page.select(f"[{name}]"):
+            if not re.fullmatch(f"[0-9]{{1,{most}}}", str(element[name])):
+                del element[name]
+    for element in page.find_all(["tr", "ol"]):
+        items = [child for child in element.contents if isinstance(child, Tag)]
+        if element.name == "tr" and len(items) > MOST_COLUMNS:
+            raise source_error(file, None, f"has a table with more than {MOST_COLUMNS} columns")
+        if element.name == "ol" and len(items) > LONGEST_NUMBERED:
+            element.name = "ul"
+            for number, item in enumerate(items, int(str(element.get("start", "1")))):
+                item.insert(0, f"{number}: ")
 
 
 def _make_blocks(table: Tag) -> None:

@@ -4,7 +4,7 @@ import re
 
 from rulebinder.markup.source import CODE
 
-_MARKER = r"\{:(?:toc| ?[.#][^{}\n]*|[^{}\n]*=[^{}\n]*)\}"
+_MARKER = r"\{:(?:toc| ?[.#][^{}\n]*+|[^{}\n=]*+=[^{}\n]*+)\}"
 _CONTENTS = r"^(?:[-*]|1\.) .*\n\{:toc\}"
 _FOLDED_CONTENTS = r"^<details\b(?:(?!</details>)(?s:.)){0,400}?\{:toc\}\s*</details>"
 _LAYOUT = re.compile(f"(?P<code>{CODE})|{_FOLDED_CONTENTS}|{_CONTENTS}|{_MARKER}", re.MULTILINE)

@@ -5,27 +5,36 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from rulebinder.document import Block, Line, unmark
-from rulebinder.markup.source import SECRET_CALLOUTS
+from rulebinder.markup.source import CODE, SECRET_CALLOUTS
 from rulebinder.model import Tag
+from rulebinder.readers.secrecy import is_secret_heading, is_secret_label
 from rulebinder.text.names import fold
 
+LONGEST_UNDERLINED = 40
 _GONE = "\0"
 _QUOTED = re.compile(r"((?: {0,3}>)*) ?(.*)")
 _QUERY = re.compile(r"\s*`{3,} ?(?:dataview|leaflet|meta-bind|base|button|tasks|query)")
-_FIELD = re.compile(r"`(?:(?:INPUT|VIEW|BUTTON)\[|\$?= ?(?:this|dv|link)\b)[^`]*`|<%.*?%>")
-_ONLY_A_LABEL = re.compile(r"[-*|\s]*(?:\*\*[^*]*\*\*|[^:|]{0,30}:)?\W*|#+ .*")
+_FIELD = re.compile(r"`(?:(?:INPUT|VIEW|BUTTON)\[|\$?= ?(?:this|dv|link)\b)[^`]*+`|<%.{0,200}?%>")
+_ONLY_OBSIDIAN = re.compile(r"`(?:INPUT\[|VIEW\[|= ?this\.|``(?:dataview|meta-bind))")
+_ONLY_A_LABEL = re.compile(r"[-*|\s]*+(?:[^*:|]{0,40}+\*\*|[^:|]{0,30}+:)?\W*+|#+ .*")
+_STYLING = re.compile(r"</?(?:span|font|div|center)\b[^<>]*+>")
+_OWN_SYNTAX = re.compile(
+    rf"(?P<code>{CODE})|==(?P<highlighted>\S[^=\n]{{0,500}}+)(?<=\S)==| \^[\w-]++$"
+    r"|!\[\[[^\[\]\n]{1,300}\.(?:webm|mp3|mp4|ogg|wav|m4a|base|canvas)(?:\|[^\]\n]*+)?\]\]",
+    re.MULTILINE,
+)
+_UNDERLINE = re.compile(r"(?:(=+)|-{2,}) *")
+_INNER_KEY = re.compile(r"(?:^|, )([\w -]{1,40}): ")
 _FRAME = re.compile(r"\[![^\]]*\].*|#+ .*|[-|:\s]*")
 _CALLOUT = re.compile(r"\s*\[!(\w+)")
-_DEEP_LINK = re.compile(r"(?<!!)\[\[([^\[\]|]*/([^\[\]|/#]+)(?:#[^\[\]|]*)?)\]\]")
+_DEEP_LINK = re.compile(r"(?<!!)\[\[((?:[^\[\]|/#]*+/)++([^\[\]|/#]++)(?:#[^\[\]|]*+)?)\]\]")
 _HEADING = re.compile(r"(#{1,6}) (.*)")
-_FOR_THE_GM = re.compile(r"\b(?:[gd]m(?:'?s)? (?:notes?|only|use|info|eyes)|secrets?|spoilers?)\b")
-_PRIVATE_KEY = re.compile(r"^[gd]m|secret|spoiler|hidden|private")
 _NOT_FACTS = frozenset(["tags", "tag", "cssclass", "cssclasses", "publish", "permalink", "title"])
 _PICTURE = re.compile(r"!?\[*([^\[\]|]+\.(?:png|jpe?g|gif|webp|avif))(?:\|[^\]]*)?\]*", re.I)
 
 
 def has_templates(text: str) -> bool:
-    return "`" in text and bool(_FIELD.search(text) or _QUERY.search(text))
+    return "`" in text and bool(_ONLY_OBSIDIAN.search(text))
 
 
 def without_templates(text: str) -> str:
@@ -34,8 +43,9 @@ def without_templates(text: str) -> str:
     for at, line in enumerate(lines):
         if _FIELD.search(line):
             marks, words = _parts(line)
-            bare = re.sub(r"<[^<>]*>", "", _FIELD.sub("", words))
-            lines[at] = _GONE if _ONLY_A_LABEL.fullmatch(bare) else f"{marks} {bare}".lstrip()
+            bare = _STYLING.sub("", _FIELD.sub("", words))
+            is_spent = _ONLY_A_LABEL.fullmatch(bare) and not _CALLOUT.match(bare)
+            lines[at] = _GONE if is_spent else f"{marks} {bare}".lstrip()
     return "\n".join(_without_empty_frames(lines))
 
 
@@ -79,18 +89,37 @@ def _without_empty_frames(lines: list[str]) -> list[str]:
 
 
 def as_obsidian_shows(text: str) -> str:
-    """A link shows a note's name without its folders. A section for the GM becomes a secret."""
-    lines, level = [], 0
-    for line in _DEEP_LINK.sub(r"[[\1|\2]]", text).split("\n"):
-        heading = _HEADING.match(line)
-        if heading and len(heading[1]) <= level:
-            level = 0
-        if heading and not level and len(heading[1]) > 1 and _FOR_THE_GM.search(fold(heading[2])):
-            level = len(heading[1])
-            lines.append(f"> [!secret] {heading[2]}")
-        else:
-            lines.append(f"> {line}" if level else line)
+    """A link shows a note's name without its folders. Block ids and sounds do not show."""
+
+    def shown(found: re.Match[str]) -> str:
+        return found["code"] or (f"**{found['highlighted']}**" if found["highlighted"] else "")
+
+    return _OWN_SYNTAX.sub(shown, _DEEP_LINK.sub(r"[[\1|\2]]", text))
+
+
+def with_secret_sections(text: str) -> str:
+    """A section for the game master becomes a secret callout."""
+    lines, secret_level, in_code = text.split("\n"), 0, False
+    for at, line in enumerate(lines):
+        in_code ^= line.startswith("```")
+        level, title = (0, "") if in_code else _heading(line, "".join(lines[at + 1 : at + 2]))
+        if 0 < level <= secret_level:
+            secret_level = 0
+        if level and not secret_level and is_secret_heading(title, is_title=level == 1):
+            secret_level, lines[at] = level, f"> [!secret] {title}"
+            if not line.startswith("#"):
+                lines[at + 1] = ""
+        elif secret_level:
+            lines[at] = f"> {line}"
     return "\n".join(lines)
+
+
+def _heading(line: str, following: str) -> tuple[int, str]:
+    if marked := _HEADING.match(line):
+        return len(marked[1]), marked[2]
+    underline = _UNDERLINE.fullmatch(following)
+    is_name = line[:1].isalpha() and len(line) <= LONGEST_UNDERLINED and line.rstrip()[-1] != "."
+    return (1 if underline[1] else 2, line) if underline and is_name else (0, "")
 
 
 def with_properties(blocks: Sequence[Block], properties: Sequence[Tag], path: str) -> list[Block]:
@@ -103,7 +132,7 @@ def with_properties(blocks: Sequence[Block], properties: Sequence[Tag], path: st
         picture = _PICTURE.fullmatch(words)
         label = unmark(key).replace("_", " ").capitalize()
         shown = f"![[{picture[1]}]]" if picture else f"- **{label}:** {words}"
-        if words and _PRIVATE_KEY.search(fold(key)):
+        if words and any(map(is_secret_label, [key, *_INNER_KEY.findall(words)])):
             secrets += [Line(line, "> [!secret]")] * (not secrets) + [Line(line, f"> {shown}")]
         elif words and fold(key) not in _NOT_FACTS:
             (pictures if picture else facts).append(Line(line, shown))

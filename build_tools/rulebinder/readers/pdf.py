@@ -19,7 +19,7 @@ from rulebinder.readers.printed import Page, Row, Run
 
 MOST_PAGES = 5000
 FEWEST_WORDS_A_PAGE = 3
-WIDEST_SPACE = 1.4
+WIDEST_SPACE = 1.0
 """In ems. A wider gap parts two cells or columns."""
 SOFT_HYPHEN = "\xad"
 _WORD = re.compile(r"[^\s\x00-\x1f\xad\ufffe]+[\x02\xad\ufffe]?")
@@ -77,7 +77,8 @@ def _words(page: Any) -> Iterator[Word]:
             _BOLD_FONT.search(font.value)
         )
         written = word[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        written = written[:-1] + SOFT_HYPHEN if written[-1] in "\x02\ufffe" else written
+        if written[-1] in "\x02\ufffe":  # a hyphen at the line's end, kept in "one-on-one"
+            written = written[:-1] + "-" * ("-" in written) + SOFT_HYPHEN
         yield Word(written, origin[0].value, box.right, -origin[1].value, round(size, 1), weight)
     page.close()
 

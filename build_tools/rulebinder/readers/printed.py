@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from statistics import median
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ EDGE_ROWS = 3
 FEWEST_REPEATS = 3
 SHORTEST_PROSE = 25
 """Characters in a line of a column. The cells of a table are shorter."""
-_NUMBER = re.compile(r"\d+|^[ivxlc]+$")
+_NUMBER = re.compile(r"\b[0-9]{1,4}\b")
+_ROMAN = re.compile("[ivxlc]+")
 
 
 class Run(NamedTuple):
@@ -37,24 +39,35 @@ Page = list[Row]
 
 def without_running_lines(pages: Sequence[Page]) -> tuple[list[Page], list[Row]]:
     """Take out what stands at the top or foot of a page and of its neighbours."""
-    edges = [_edges(page) for page in pages]
-    uses = Counter(key for found in edges for key in {*found.values()})
+    edges = [_edges(page, number) for number, page in enumerate(pages)]
+    uses = Counter(key for found in edges for key in set().union(*found.values()))
     kept, dropped = [], list[Row]()
     for number, (page, found) in enumerate(zip(pages, edges, strict=True)):
         beside = [*edges[max(number - 2, 0) : number], *edges[number + 1 : number + 3]]
-        nearby = {key for other in beside for key in other.values()}
-        running = {at for at, key in found.items() if key in nearby and uses[key] >= FEWEST_REPEATS}
+        nearby = {x for other in beside for keys in other.values() for x in keys}
+        running = {
+            at
+            for at, keys in found.items()
+            if any(uses[x] >= FEWEST_REPEATS for x in keys & nearby)
+        }
         running = _from_the_edges(running, list(found))
         kept.append([row for at, row in enumerate(page) if at not in running])
         dropped += [page[at] for at in sorted(running)]
     return kept, dropped
 
 
-def _edges(page: Page) -> dict[int, tuple[str, float]]:
-    """The outermost rows from top to foot, with their numbers blanked out."""
+def _edges(page: Page, number: int) -> dict[int, set[tuple[str, float]]]:
+    """The outermost rows from top to foot, each in the forms in which it could recur."""
     down = sorted((at for at, row in enumerate(page) if row.runs), key=lambda at: page[at].place)
     outer = dict.fromkeys([*down[:EDGE_ROWS], *down[-EDGE_ROWS:]])
-    return {at: (_NUMBER.sub("#", page[at].text), page[at].size) for at in outer}
+    return {at: {(x, page[at].size) for x in _forms(page[at].text, number)} for at in outer}
+
+
+def _forms(text: str, page: int) -> Iterator[str]:
+    """A running line is the same on each page, or differs by a number that counts the pages."""
+    yield "i" if _ROMAN.fullmatch(text) else text
+    for found in islice(_NUMBER.finditer(text), 3):
+        yield f"{text[: found.start()]}#{int(found[0]) - page}{text[found.end() :]}"
 
 
 def _from_the_edges(repeated: set[int], down: Sequence[int]) -> set[int]:

@@ -15,6 +15,7 @@ from rulebinder.text.names import fold
 
 LARGER, DROP_CAP = 1.08, 2
 _BULLET = re.compile(r"(?:\*\*)?[•◦▪‣●■\ue000-\uf8ff]+(?:\*\* ?| ?)")
+_ORNAMENT = re.compile("[\ue000-\uf8ff]")
 _NUMBERED = re.compile(r"(?:\*\*)?\d{1,2}[.)]\W")
 _SENTENCE_END = re.compile(r"[.!?:。！？][\"”’)*]*$")
 _BROKEN_WORD = re.compile(rf"{SOFT_HYPHEN}(?:\*\*)? (?:\*\*)?|{SOFT_HYPHEN}")
@@ -39,8 +40,12 @@ def markdown_of(book: Book) -> tuple[str, bool]:
     marked = {(page, fold(title)) for page, title in book.bookmarks}
     for number, page in enumerate(pages):
         flow.add(page, {title for at, title in marked if at == number})
+    for part in flow.parts:
+        if part.shape == "heading" and not may_be_heading(" ".join(x.text for x in part.rows)):
+            part.shape = "paragraph"  # an introduction in large type
     levels = heading_levels(x.rows[0].size for x in flow.parts if x.shape == "heading")
-    return "\n\n".join(_written(part, levels) for part in flow.parts), bool(running)
+    text = "\n\n".join(_written(part, levels) for part in flow.parts)
+    return _ORNAMENT.sub("", text), bool(running)
 
 
 class _Flow:
@@ -133,14 +138,19 @@ def _written(part: _Part, levels: dict[float, int]) -> str:
 
 
 def _table(rows: Sequence[Row]) -> Iterator[str]:
-    columns = max((row.runs for row in rows), key=len)
+    widths = Counter(len(row.runs) for row in rows)
+    width = max(widths, key=lambda cells: (widths[cells] > 1, cells))
+    columns = [row.runs for row in rows if len(row.runs) == width][-1]  # headers are less regular
     table: list[list[str]] = []
     for row in rows:
         places = [
             max(range(len(columns)), key=lambda n: _overlap(run[:2], columns[n][:2]))
             for run in row.runs
         ]
-        if not table or 0 in places:  # else it is the rest of the cells above
+        places = list(range(width)) if len(places) == width else places
+        if (
+            not table or 0 in places or len(places) * 3 > width * 2
+        ):  # else it is the rest of the cells above
             table.append([""] * len(columns))
         for place, run in zip(places, row.runs, strict=True):
             table[-1][place] += " " + run.text.replace("|", "\\|")

@@ -1,6 +1,5 @@
 """A Word file as HTML. Where headings have no style, their size and weight stand in for one."""
 
-import re
 import zipfile
 from collections import Counter
 from collections.abc import Sequence
@@ -14,16 +13,16 @@ from mammoth import documents, transforms
 from rulebinder.errors import RulebinderError, source_error
 from rulebinder.files import MAX_FILE_BYTES
 from rulebinder.readers.typography import heading_levels, may_be_heading
+from rulebinder.readers.word_hidden import without_hidden_text
 
 BODY = "word/document.xml"
 _STYLES = """
 p[style-name='Title'] => h1:fresh
+p[style-name='Block Text'] => blockquote > p:fresh
 p[style-name='Quote'] => blockquote > p:fresh
 p[style-name='Intense Quote'] => blockquote > p:fresh
 p[style-name^='toc '] => !
 """
-_RUN = re.compile(rb"<w:r[ >].*?</w:r>", re.DOTALL)
-_HIDDEN = re.compile(rb'<w:vanish(?: w:val="(?:1|true|on)")? ?/>')
 
 
 def html_of(data: bytes, file: Path) -> str:
@@ -34,7 +33,7 @@ def html_of(data: bytes, file: Path) -> str:
             if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
                 problem = f"unpacks to more than {MAX_FILE_BYTES >> 20} MB; split it up"
                 raise source_error(file, None, problem)
-            shown = _without_hidden_text(archive) if _HIDDEN.search(archive.read(BODY)) else data
+            shown = without_hidden_text(archive) or data
         converted = mammoth.convert_to_html(
             BytesIO(shown),
             style_map=_STYLES,
@@ -46,17 +45,6 @@ def html_of(data: bytes, file: Path) -> str:
     except Exception as error:  # damage shows as any of a dozen errors of zip and XML
         raise source_error(file, None, f"is a damaged Word file: {error}") from error
     return str(converted.value)
-
-
-def _without_hidden_text(archive: zipfile.ZipFile) -> bytes:
-    out = BytesIO()
-    with zipfile.ZipFile(out, "w") as copy:
-        for name in archive.namelist():
-            content = archive.read(name)
-            if name.endswith(".xml"):
-                content = _RUN.sub(lambda run: b"" if _HIDDEN.search(run[0]) else run[0], content)
-            copy.writestr(name, content)
-    return out.getvalue()
 
 
 def _with_heading_styles(document: Any) -> Any:

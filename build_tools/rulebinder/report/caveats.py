@@ -11,6 +11,7 @@ LONG_ENTRY, SCRAP = 12_000, 60
 """In characters. A longer entry may hide others, and a shorter one may be a piece of another."""
 MOST_SCRAPS = 0.1
 MOST_NAMED = 3
+_EXPORTS = (".txt", ".text")
 
 
 def caveats(world: World) -> Iterator[str]:
@@ -21,7 +22,11 @@ def caveats(world: World) -> Iterator[str]:
         yield f"Guessed, in {counted(len(entries), 'entry')}: {', '.join(shares)}."
     for book in world.books:
         own = world.in_book[book.id]
-        scraps = [x for x in own if len(x.text) < SCRAP and not x.tags and not x.origin]
+        scraps = [
+            x
+            for x in own
+            if len(x.text) < SCRAP and not x.tags and x.source.path.lower().endswith(_EXPORTS)
+        ]
         if len(scraps) > max(MOST_SCRAPS * len(own), 20):
             yield (
                 f"{book.id} split poorly: {len(scraps):,} of {len(own):,} pages are scraps, as "

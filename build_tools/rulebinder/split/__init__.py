@@ -100,7 +100,7 @@ def _restore_lost_entries(pieces: list[Piece], knowledge: Knowledge, limit: int)
     listed = restore_listed(pieces, knowledge)
     pieces = cut_untagged(lambda piece: listed.get(piece, []))
     pieces = cut_untagged(lambda piece: [] if piece.kind else cut_run_ins(piece, knowledge))
-    pieces = cut_untagged(lambda piece: [] if piece.kind else cut_lead_ins(piece, knowledge))
+    pieces = cut_untagged(lambda piece: cut_lead_ins(piece, knowledge))
     pieces = cut_untagged(lambda piece: [] if piece.kind else copy_rows(piece, knowledge))
     if kept := kept_limit(pieces, limit):
         return cut_untagged(lambda piece: cut_overlong(piece, kept, knowledge))

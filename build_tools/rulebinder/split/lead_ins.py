@@ -19,7 +19,7 @@ _CELL_EDGE = re.compile(r"(?<!\\)\|")
 
 def cut_lead_ins(piece: Piece, knowledge: Knowledge) -> list[Piece]:
     """Bold names are entries in a kind's chapter, in alphabetical order, or in a long series."""
-    if len(piece.blocks) < FEWEST:
+    if len(piece.blocks) < FEWEST or piece.kind not in ("", "item"):
         return []
     blocks = [_without_lone_bullet(block) for block in piece.blocks]
     names = {at: x for at, block in enumerate(blocks) if (x := _bold_name(block, knowledge))}
@@ -28,7 +28,7 @@ def cut_lead_ins(piece: Piece, knowledge: Knowledge) -> list[Piece]:
         return []
     is_in_order = len(titles) >= FEWEST_IN_ORDER and titles == sorted(titles)
     is_series = len(titles) >= FEWEST_IN_SERIES and not any(x[-1].isdigit() for x in titles)
-    if not (is_in_order or is_series or _listed_kind(piece, knowledge)):
+    if not (is_in_order or (not piece.kind and (is_series or _listed_kind(piece, knowledge)))):
         return []
     piece.blocks = [blocks[at] if at in names else x for at, x in enumerate(piece.blocks)]
     entries = piece.cut(names)
