@@ -8,10 +8,16 @@ class RulebinderError(Exception):
     """The command cannot go on. The message is all that the user sees, and the exit status is 2."""
 
 
-def source_error(path: Path, line: int | None, problem: str) -> RulebinderError:
+class SourceError(RulebinderError):
+    def __init__(self, message: str, line: int | None = None, problem: str = "") -> None:
+        super().__init__(message)
+        self.line, self.problem = line, problem
+
+
+def source_error(path: Path, line: int | None, problem: str) -> SourceError:
     """Build the error for a place in a file."""
     place = shown_path(path) if line is None else f"{shown_path(path)}:{line}"
-    return RulebinderError(f"{place}: {problem}")
+    return SourceError(f"{place}: {problem}", line, problem)
 
 
 def shown_path(path: Path) -> str:

@@ -220,7 +220,8 @@ HIDDEN_RUN = "<w:p><w:r><w:rPr><w:vanish></w:vanish></w:rPr><w:t>zz</w:t></w:r><
     "files",
     [
         {
-            "a.csv": "Relics,v2,,\nGM name,Name,Notes (GM only),Secret?,Text\nzz,Cup,zz,,Tin.\nzz,zz,,✓,zz\n"
+            "a.csv": "Relics,v2,,\nGM name,Name,Notes (GM only),Secret?,Text\n"
+            "zz,Cup,zz,,Tin.\nzz,zz,,✓,zz\n"
         },
         {"a.html": "<style>.x{DISPLAY:none}</style><p>Cup. %%zz%% &lt;!--zz--&gt;<p class=x>zz"},
         {"a.html": "<p>Cup. ||Odd<a href=#fn1>1</a>||<ol><li id=fn1>zz</ol>"},

@@ -19,6 +19,7 @@ from rulebinder.selection import select
 from rulebinder.text.terminal import harmless
 
 STANDARD_OUTPUT = Path("-")
+WITH_LINKS = ("world", "foundry")
 
 
 @click.command("export")
@@ -48,7 +49,7 @@ def command(
     settings = load_settings(sources, audience)
     if strict:
         shared.require_clean(settings)
-    world = compile_world(settings)
+    world = compile_world(settings, automatic_links=to in WITH_LINKS)
     shared.tell_notices(world)
     if to == "foundry" and out == STANDARD_OUTPUT and sys.stdout.isatty():
         raise click.UsageError("a Foundry module needs --out, with a folder or a .zip file")

@@ -1,11 +1,16 @@
 """Walking the blocks of a body, once, to get both its text and its marks."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from html import escape
 
 from markdown_it.token import Token
 
+from rulebinder import play
+from rulebinder.errors import SourceError
 from rulebinder.markup.body import Body
 from rulebinder.markup.inline import Inlines
 from rulebinder.markup.parser import parser
@@ -138,13 +143,23 @@ class _Walk:
         elif token.type == "blockquote_close":
             writer.tag(self._quote_ends.pop())
         elif token.type == "fence":
-            self._code(token.content)
+            self._fence(token)
         elif token.nesting < 0:
             writer.tag(f"</{tag}>")
         elif "start" in token.attrs:
             writer.tag(f'<ol start="{token.attrs["start"]}">')
         else:
             writer.tag(f"<{tag}>")
+
+    def _fence(self, token: Token) -> None:
+        """A widget is data for the page's scripts, and no part of the entry's text."""
+        kind = token.info.strip().lower()
+        if kind in play.WIDGETS:
+            with suppress(SourceError):  # lint reports it, and the page shows it as written
+                data = escape(json.dumps(play.declared(kind, token.content), ensure_ascii=False))
+                self._writer.tag(f'<div class="{kind}" data-play="{data}"></div>')
+                return
+        self._code(token.content)
 
     def _table_part(self, token: Token) -> None:
         writer, tag, opens = self._writer, token.tag, token.nesting > 0

@@ -27,7 +27,7 @@ def _cleaner() -> nh3.Cleaner:
             **{tag: {"id", "class"} for tag in (*HEADINGS, "strong", "aside", "details", "p")},
             "a": {"href", "data-entry", "rel"},
             "img": {"src", "alt", "loading"},
-            "div": {"class", "tabindex"},
+            "div": {"class", "tabindex", "data-play"},
             "span": {"id", "class", "tabindex"},
             "ol": {"start"},
             "td": _CELL,

@@ -17,6 +17,7 @@ from rulebinder.wiki.catalogue import alphabetical, by_letter, catalogue_script,
 from rulebinder.wiki.downloads import downloads
 from rulebinder.wiki.editor import LIVE_PAGE, Editor, budget_url
 from rulebinder.wiki.outline import DOWNLOADS, HOME, INDEX, PRINT, SCREEN, SEARCH, Outline, Section
+from rulebinder.wiki.playable import linked_by_trackers, scripts_for
 from rulebinder.wiki.shards import shard_scripts
 
 AT_THE_TABLE_PRIORITY = 4
@@ -142,6 +143,8 @@ class Pages:
             introduced=section if is_intro and section.items else None,
             shelf=self._outline.shelves[entry.kind],
             mentions=self._world.mentioned_by[entry.id],
+            play=scripts_for(entry, self._world),
+            tracked=linked_by_trackers(entry, self._world),
             before=before,
             after=after,
         )

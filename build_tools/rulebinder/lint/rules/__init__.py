@@ -11,6 +11,7 @@ from rulebinder.lint.rules import (
     spellings,
     suppressions,
     tags,
+    widgets,
 )
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "spellings",
     "suppressions",
     "tags",
+    "widgets",
 ]

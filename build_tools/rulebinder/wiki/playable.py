@@ -1,0 +1,40 @@
+"""The scripts that make an entry's page playable. A page loads only those that it needs."""
+
+import re
+from functools import cache
+
+from markupsafe import Markup
+
+from rulebinder.model import Entry, World
+
+_DICE = re.compile(r"d(?<![^\W\d]d)(?:[\d%]|F\b)|\d to hit|D(?<![^\W\d]D)\d")
+_LINKED_KIND = re.compile(r"&quot;links&quot;: &quot;([\w-]+)&quot;")
+_SCRIPTS = {
+    "dice": ("dice", "tray"),
+    "calculator": ("dice", "tray", "widget", "formula", "calculator"),
+    "status": ("widget", "status", "tracker"),
+}
+
+
+def scripts_for(entry: Entry, world: World) -> Markup:
+    shown = entry, *world.amended_by.get(entry.id, ())
+    body = entry.html
+    widgets = [x for x in _SCRIPTS if f'<div class="{x}"' in body] if "data-play" in body else []
+    has_dice = any(_DICE.search(x.text) for x in shown)
+    return _tags((*["dice"] * bool(has_dice), *widgets))
+
+
+@cache
+def _tags(features: tuple[str, ...]) -> Markup:
+    names = dict.fromkeys(name for feature in features for name in _SCRIPTS[feature])
+    scripts = "".join(f'<script src="../play/{name}.js" defer></script>' for name in names)
+    return Markup(scripts and f'<link rel="stylesheet" href="../play/play.css">{scripts}')
+
+
+def linked_by_trackers(entry: Entry, world: World) -> dict[str, list[Entry]]:
+    """For each kind that a status line may name, the entries of it in the tracker's own book."""
+    kinds = set(_LINKED_KIND.findall(entry.html)) if "data-play" in entry.html else ()
+    return {
+        kind: [x for x in world.of_kind.get(kind, ()) if x.book == entry.book]
+        for kind in sorted(kinds)
+    }
