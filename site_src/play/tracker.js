@@ -96,7 +96,7 @@ class Tracker extends Widget {
     const links = document.querySelectorAll(`[data-kind="${CSS.escape(kind)}"] a`);
     const name = words.toLowerCase().replace(/[\s\d]*(?:\(.*)?$/, "");
     const found = [...links].find((link) => link.textContent?.toLowerCase() === name);
-    return found ? Site.link(found.getAttribute("data-entry") ?? "", words) : words;
+    return found ? Object.assign(found.cloneNode(), { textContent: words }) : words;
   }
 }
 for (const [place, data] of Widget.declared("status")) new Tracker(place, data);

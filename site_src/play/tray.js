@@ -74,7 +74,7 @@ class Tray {
       ...modes.map((mode) => Site.button(named(mode), () => Tray.roll(button, mode))),
       Site.button("Close", close),
     );
-    Tray.frame.onkeydown = ({ key }) => key === "Escape" && close();
+    Tray.frame.onkeydown = ({ key }) => (key === "Escape" ? close() : undefined);
     Tray.frame.ariaLabel = "Dice rolls";
     button.closest(".entry > *, .stats")?.after(Tray.frame);
   }

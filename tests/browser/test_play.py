@@ -212,7 +212,7 @@ def test_the_tracker_follows_a_reply(visit, books):
     reply = "It hits. [Kael | HP 1/22]\nAgain [sic]! [ hp: 9 / 22 | Cond prone, Exhaustion 2 ]"
     changed = LINE.replace("14/22 (+0)", "9/22").replace("none", "prone, Exhaustion 2")
     assert paste(page, reply) == changed
-    assert page.locator(".status dd a").first.get_attribute("data-entry") == "hollow-march/prone"
+    assert page.locator(".status dd a").first.get_attribute("href").endswith("#prone")
     assert paste(page, "[Kael | XP 70 | HP lots]") == changed
     assert "Hit points should be HP current/maximum" in page.locator(".message").inner_text()
     page.get_by_label("Hit points current").fill("3")

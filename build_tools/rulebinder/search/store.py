@@ -14,8 +14,8 @@ from rulebinder.search.index import Document, Language, build_index
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # Whoosh's source draws warnings from newer Pythons
-    import whoosh.codec.whoosh3  # noqa: F401  otherwise loaded later, outside this filter
     from whoosh import fields, query
+    from whoosh.codec.whoosh3 import W3Codec
     from whoosh.filedb.filestore import FileStorage, RamStorage
     from whoosh.system import pack_uint
 
@@ -43,7 +43,9 @@ def write_store(world: World) -> dict[str, bytes]:
     schema = fields.Schema(stems=Weighted(), facts=Weighted(), document=fields.STORED())
     # Whoosh's own storage in memory shares one temporary folder between all processes.
     with tempfile.TemporaryDirectory() as folder:
-        with FileStorage(folder).create_index(schema).writer(compound=False) as writer:
+        codec = W3Codec()
+        codec.length_stats = False  # or it looks for a file of lengths at every posting
+        with FileStorage(folder).create_index(schema).writer(compound=False, codec=codec) as writer:
             for entry, document, stems in zip(world.entries, index.documents, impacts, strict=True):
                 facts = dict.fromkeys(filters.facts(world, entry), 1)
                 writer.add_document(stems=stems, facts=facts, document=tuple(document))

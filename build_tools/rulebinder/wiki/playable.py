@@ -31,10 +31,17 @@ def _tags(features: tuple[str, ...]) -> Markup:
     return Markup(scripts and f'<link rel="stylesheet" href="../play/play.css">{scripts}')
 
 
-def linked_by_trackers(entry: Entry, world: World) -> dict[str, list[Entry]]:
-    """For each kind that a status line may name, the entries of it in the tracker's own book."""
-    kinds = set(_LINKED_KIND.findall(entry.html)) if "data-play" in entry.html else ()
+def linked_by_trackers(entry: Entry, world: World) -> dict[str, list[tuple[str, str, str]]]:
+    """For each kind that a status line may name: the name, id and address of all in this book."""
+    kinds = sorted(set(_LINKED_KIND.findall(entry.html))) if "data-play" in entry.html else ()
     return {
-        kind: [x for x in world.of_kind.get(kind, ()) if x.book == entry.book]
-        for kind in sorted(kinds)
+        kind: _names([x for x in world.of_kind.get(kind, ()) if x.book == entry.book])
+        for kind in kinds
     }
+
+
+def _names(entries: list[Entry]) -> list[tuple[str, str, str]]:
+    """One entry may hold several conditions, each as a term."""
+    titles = [(x.title, x.id, x.url) for x in entries]
+    terms = [(term.name, x.id, f"{x.url}#{term.anchor}") for x in entries for term in x.terms]
+    return titles + terms + [(alias, x.id, x.url) for x in entries for alias in x.aliases]
