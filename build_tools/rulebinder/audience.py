@@ -19,6 +19,7 @@ from rulebinder.text.names import fold, slug
 _CALLOUT = re.compile(r"((?:[\s>]|[-*+] |\d+[.)] )*)[*_\\]*\[!\s*(\w+)")
 _LIST_ITEM = re.compile(r"[-*+] |\d+[.)] ")
 _STRAY_MARK = re.compile(
+    r"(?P<widget>^[ >]*+(?:```|~~~)[`~ ]*+(?:calculator|status)\b(?:(?!```|~~~)(?s:.))*?\|\|)|"
     rf"{CODE}|(?P<span>\|\|(?=[^\s|]))|"
     r"(?P<callout>\[! ?s[ecr]{3,5}t|^[> ]*(?:\[secret\](?![(:])|!+ ?secret\b))"
     r"|(?P<tag>\baudience[*_\"]* ?[:=][*_\" ]*(?:gm|dm)\b|^audience[ -]+(?:gm|dm)\b)",
@@ -26,6 +27,7 @@ _STRAY_MARK = re.compile(
 )
 _ADVICE = {
     "span": "a secret opens with || but its paragraph never closes it",
+    "widget": "|| hides nothing in this block; put the whole block in a '> [!secret]' quote",
     "callout": "this hides nothing; start a quote with exactly '> [!secret]'",
     "tag": "'Audience: gm' hides nothing here; give it its own line, straight under a heading",
 }

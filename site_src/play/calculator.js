@@ -16,6 +16,9 @@ class Calculator extends Widget {
   constructor(place, data) {
     super(place);
     this.data = data;
+    /** A stored sheet that this page cannot show. Nothing replaces it until it is saved. */
+    this.unopened = "";
+    this.warning = "";
     this.controls = new Map(data.inputs.map((input) => [input.name, Calculator.control(input)]));
     this.results = Object.assign(Site.element("dl", "results"), {
       ariaLive: data.keep ? "off" : "polite",
@@ -90,12 +93,13 @@ class Calculator extends Widget {
 
   names() {
     const names = new Map(Object.entries({ ...this.data.tables, ...this.values() }));
+    for (const [name, control] of this.controls) if (!control.validity.valid) names.set(name, NaN);
     for (const [name, tree] of this.data.let) names.set(name, Formula.value(tree, names));
     return names;
   }
 
   changed() {
-    if (this.data.keep) Site.remember(`sheet.${this.data.keep}`, [this.saved()]);
+    if (this.data.keep && !this.unopened) Site.remember(`sheet.${this.data.keep}`, [this.saved()]);
     this.show();
   }
 
@@ -109,7 +113,9 @@ class Calculator extends Widget {
     this.text.textContent = Formula.text(this.data.text, names);
     Tray.enliven(this.results);
     const wrong = this.data.inputs.find(({ name }) => !this.controls.get(name)?.validity.valid);
-    this.say(wrong ? `${wrong.label}: ${this.controls.get(wrong.name)?.validationMessage}` : "");
+    this.say(
+      wrong ? `${wrong.label}: ${this.controls.get(wrong.name)?.validationMessage}` : this.warning,
+    );
   }
 
   saved() {
@@ -123,7 +129,10 @@ class Calculator extends Widget {
 
   restore() {
     const [stored] = this.data.keep ? Site.recall(`sheet.${this.data.keep}`) : [];
-    if (stored) this.open(stored);
+    const problem = stored ? this.open(stored) : "";
+    this.unopened = problem ? stored : "";
+    this.warning =
+      problem && `The stored sheet was not opened: ${problem}. Save gives it to you as a file.`;
   }
 
   /** Returns what is wrong with the file, and then changes nothing. @param {string} text */
@@ -137,9 +146,12 @@ class Calculator extends Widget {
     if (file?.format !== Calculator.format || !file.values) return "it is not a saved sheet";
     if (file.version > Calculator.version) return "a newer site saved it";
     if (file.sheet !== this.data.keep) return `it is another sheet, ${file.sheet}`;
-    const unknown = this.data.inputs.find(
-      ({ name, options }) => options && name in file.values && !options.includes(file.values[name]),
-    );
+    const stated = this.data.inputs.filter(({ name }) => Object.hasOwn(Object(file.values), name));
+    if (!stated.length) return "it holds no value of this sheet";
+    const unknown = stated.find(({ name, options, default: usual }) => {
+      const value = file.values[name];
+      return options ? !options.includes(value) : value !== null && typeof value !== typeof usual;
+    });
     if (unknown) return `${unknown.label} cannot be ${file.values[unknown.name]}`;
     this.set(
       Object.fromEntries(this.data.inputs.map((x) => [x.name, file.values[x.name] ?? x.default])),
@@ -153,11 +165,13 @@ class Calculator extends Widget {
     const problem =
       file.size > Calculator.largestFile ? "it is too large" : this.open(await file.text());
     if (!problem) this.changed();
-    this.say(problem ? `${file.name} was not loaded: ${problem}.` : `Loaded ${file.name}.`);
+    const loaded = `Loaded ${file.name}. ${this.message.textContent}`;
+    this.say(problem ? `${file.name} was not loaded: ${problem}.` : loaded);
   }
 
   save() {
-    const href = `data:application/json,${encodeURIComponent(this.saved())}`;
+    const href = `data:application/json,${encodeURIComponent(this.unopened || this.saved())}`;
+    this.unopened = this.warning = "";
     Object.assign(Site.element("a", ""), { href, download: `${this.data.keep}.json` }).click();
   }
 

@@ -46,6 +46,7 @@ class Formula {
     const operands = /** @type {FormulaTree[]} */ (rest);
     if (operation === "name") return names.get(`${operands[0]}`) ?? NaN;
     const values = operands.map((operand) => Formula.value(operand, names));
+    if ((operation === "if" ? [values[0]] : values).includes(NaN)) return NaN; // a blank input
     if (operation === "if") return values[0] ? values[1] : values[2];
     return Formula.operations[operation](...values);
   }

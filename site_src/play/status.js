@@ -1,5 +1,5 @@
 /**
- * @typedef {{name: string, number: boolean}} StatusSlot
+ * @typedef {{name: string, kind: "number" | "word" | "text"}} StatusSlot
  * @typedef {{parts: (string | StatusSlot)[], optional: boolean}} StatusRun
  * @typedef {{name: string, label: string, shape: string, runs: StatusRun[], separator: string,
  *   links: string}} StatusField
@@ -8,6 +8,12 @@
 
 /** Reads and writes a status line, in the grammar that a book declares. */
 class Status {
+  static slots = {
+    number: String.raw`-?\d+(?:,\d{3})*`,
+    word: String.raw`\d*[^\s\d]+`,
+    text: String.raw`\d*[^\s\d].{0,200}?`,
+  };
+
   /** @param {StatusField[]} fields */
   constructor(fields) {
     this.fields = fields;
@@ -15,11 +21,14 @@ class Status {
 
   /** The last status line in `text`, without its brackets. @param {string} text */
   lastLine(text) {
-    const bracketed = Array.from(text.matchAll(/\[([^[\]\n]*)\](?!\()/g), (found) => found[1]);
-    const isStatus = (/** @type {string} */ x) =>
-      x.includes("|") || Boolean(this.labelled(x.trim()));
-    const bare = !bracketed.length && !text.trim().includes("\n") ? [text] : [];
-    return [...bracketed, ...bare].findLast(isStatus);
+    const isBare = !/[[\n]/.test(text.trim());
+    const found = [...(isBare ? `[${text.trim()}]` : text).matchAll(/\[([^[\]\n]*)(\]?)(\(?)/g)];
+    const lines = found.filter(([, , , link]) => !link);
+    const last =
+      lines.findLast(([, line]) => line.split("|").some((part) => this.isField(part.trim()))) ??
+      lines.findLast(([, line]) => line.includes("|"));
+    if (last && !last[2]) throw new SyntaxError("The last status line is cut off before its ].");
+    return last?.[1];
   }
 
   /** The fields that `text` states. A malformed one throws a SyntaxError.
@@ -31,9 +40,16 @@ class Status {
     return Object.fromEntries(parts.flatMap((part, at) => (part ? [this.field(part, at)] : [])));
   }
 
+  /** A bare name could be anything in brackets, so the first field does not count.
+   * @param {string} part */
+  isField(part) {
+    const shaped = this.fields.slice(1).filter(({ label }) => !label);
+    return Boolean(this.labelled(part)) || shaped.some((field) => Status.pattern(field).test(part));
+  }
+
   /** @param {string} part */
   labelled(part) {
-    const [first] = part.toLowerCase().split(/[ :]/);
+    const [first] = part.toLowerCase().split(/[ :\d]/);
     return this.fields.find(({ label }) => label && label.toLowerCase() === first);
   }
 
@@ -41,7 +57,9 @@ class Status {
    * @param {string} part @param {number} at @returns {[string, Record<string, string>[]]} */
   field(part, at) {
     const named = this.labelled(part);
-    const unlabelled = this.fields.filter(({ label }, n) => !label && (n || !at)).reverse();
+    const unlabelled = this.fields
+      .filter(({ label }, n) => !label && (n || (!at && !/\d\/\d/.test(part))))
+      .reverse();
     for (const field of named ? [named] : unlabelled) {
       const value = part.slice(field.label.length).replace(/^:? ?/, "");
       const items = (field.separator ? value.split(Status.gap(field.separator)) : [value]).map(
@@ -71,7 +89,7 @@ class Status {
       if (part === " ") return " "; // it alone parts two slots
       if (typeof part === "string")
         return ` ?${Status.literal(part.trim()).replaceAll(" ", " ?")} ?`;
-      return `(?<${part.name}>${part.number ? String.raw`-?\d+(?:,\d{3})*` : String.raw`\d*[^\s\d].{0,200}?`})`;
+      return `(?<${part.name}>${Status.slots[part.kind]})`;
     };
     const whole = runs.map(
       (run) => `(?:${run.parts.map(source).join("")})${run.optional ? "?" : ""}`,

@@ -26,8 +26,16 @@ class Tracker extends Widget {
       ...[this.message, this.rows, this.line],
     );
     Object.assign(place, { role: "group", ariaLabel: title });
-    Site.recall(this.key).forEach((line) => this.update(line));
-    this.say("");
+    this.restore();
+    addEventListener("storage", () => this.restore()); // another tab
+  }
+
+  restore() {
+    const [stored] = Site.recall(this.key);
+    if ((stored ?? "") === this.line.textContent) return;
+    this.state = {};
+    if (!stored) this.show();
+    else if (this.update(stored)) this.say("");
   }
 
   /** @param {string} text */
@@ -78,7 +86,7 @@ class Tracker extends Widget {
   /** @param {StatusField} field @param {Record<string, string>} item @param {string | StatusSlot} part */
   part(field, item, part) {
     if (typeof part === "string") return part;
-    if (!part.number) return Tracker.linked(item[part.name], field.links);
+    if (part.kind !== "number") return Tracker.linked(item[part.name], field.links);
     const input = Object.assign(Site.element("input", ""), {
       type: "number",
       value: item[part.name].replaceAll(",", ""),

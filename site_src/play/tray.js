@@ -16,6 +16,9 @@ class Tray {
         const own = text.splitText(index);
         own.splitText(notation.length);
         const button = Site.button(notation, () => Tray.roll(button, "normal"), "roll");
+        const row = text.parentElement?.closest(".results div");
+        const name = row ? text.data.split("\n").at(-1)?.trim() || row.firstChild?.textContent : "";
+        button.ariaLabel = `${name} ${notation}`.trim();
         own.replaceWith(Object.assign(button, { title: "Roll" }));
       }
     }
@@ -25,7 +28,11 @@ class Tray {
   static roll(button, mode) {
     const notation = button.textContent ?? "";
     const header = button.closest("th, thead td");
-    const line = Site.element("li", "", `${notation}${mode === "normal" ? "" : `, ${mode}`}: `);
+    const line = Site.element(
+      "li",
+      "",
+      `${button.ariaLabel}${mode === "normal" ? "" : `, ${mode}`}: `,
+    );
     try {
       const terms = Dice.parse(header ? Tray.digitByDigit(notation) : notation);
       const { rolled, total } = Dice.roll(Dice.inMode(terms, mode));
@@ -74,7 +81,7 @@ class Tray {
       ...modes.map((mode) => Site.button(named(mode), () => Tray.roll(button, mode))),
       Site.button("Close", close),
     );
-    Tray.frame.onkeydown = ({ key }) => (key === "Escape" ? close() : undefined);
+    Tray.frame.onkeydown = button.onkeydown = ({ key }) => (key === "Escape" ? close() : undefined);
     Tray.frame.ariaLabel = "Dice rolls";
     button.closest(".entry > *, .stats")?.after(Tray.frame);
   }

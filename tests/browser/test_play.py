@@ -82,6 +82,7 @@ WORKED = {
         ({"Level": 5}, "Maximum HP", "34"),
         ({"Species": "Dwarf"}, "Maximum HP", "39"),
         ({"CON": 12, "+1 to": "CON", "And +1 to": "CON"}, "Maximum HP", "49"),
+        ({"Class": "Barbarian"}, "Speed", "40 feet"),
     ],
     "2d/starting-ability-scores": [
         (dict(zip(SCORES, (3, 2, 2, 1, 0, 0), strict=True)), "Left", "0")
@@ -136,7 +137,8 @@ def test_dice_roll_by_keyboard_and_show_their_arithmetic(visit, books):
     page.get_by_role("button", name="2d6+3").press("Enter")
     a, b, total = re.fullmatch(r"2d6\+3: \[(\d), (\d)\] \+ 3 = (\d+)", last.inner_text()).groups()
     assert int(a) + int(b) + 3 == int(total)
-    page.get_by_role("button", name="Critical").press("Enter")
+    for key in ("Tab", "Tab", "Tab", "Enter"):  # past the next die and Again, to Critical
+        page.keyboard.press(key)
     assert re.search(r"\[\d, \d, \d, \d\] \+ 3 =", last.inner_text())
 
     page.get_by_role("button", name="+5 to hit").press("Enter")
@@ -190,6 +192,7 @@ def test_a_sheet_is_kept_saved_and_loaded(visit, books, tmp_path):
     fill(page, {"Name": "Other"})
     for file, said, name in (
         (saved | {"version": 2}, "newer", "Other"),
+        (saved | {"values": {"level": "abc"}}, "Level cannot be abc", "Other"),
         (saved, "Loaded", "<b>Kael"),
     ):
         (tmp_path / "a.json").write_text(json.dumps(file))
@@ -243,3 +246,29 @@ def test_status_lines_round_trip(tracker, fields):
 @pytest.fixture
 def tracker(visit, books):
     return visit(books, "hollow-march/the-status-line.html")
+
+
+@pytest.mark.parametrize(
+    "text", ["[HPP 3/22 | XP 5]", "[Slots 1st 1/2 2nd 0/3]", "[Coin 10gp4sp]", "[HP 3/22]\n[HP 1/2"]
+)
+def test_a_malformed_line_changes_nothing(tracker, text):
+    paste(tracker, f"{LINE} Choose: [attack | flee]")
+    assert paste(tracker, text) == LINE
+    assert "Nothing was changed" in tracker.locator(".message").inner_text()
+
+
+def test_a_blank_input_gives_no_answer(visit, books):
+    page = visit(books, "classic-d20/partial-success.html")
+    fill(page, {"Total": ""})
+    assert results(page)["Outcome"] == "?"
+
+
+def test_a_stored_sheet_that_no_longer_fits_is_not_overwritten(visit, books):
+    page = visit(books, "hollow-march/the-sheet.html")
+    fill(page, {"Name": "Kael"})
+    key = "Site.key('sheet.hollow-march-character')"
+    page.evaluate(f"localStorage[{key}] = localStorage[{key}].replace('Human', 'Sprite')")
+    page.reload()
+    fill(page, {"Level": 2})
+    assert "Species cannot be Sprite" in page.locator(".message").inner_text()
+    assert "Kael" in page.evaluate(f"localStorage[{key}]")

@@ -47,3 +47,8 @@ def test_a_page_loads_only_the_scripts_that_it_needs(cli, write_book, tmp_path):
     cli("build", write_book({"a.md": "## Calm\n\nAnd2 is no die.\n\n## Axe\n\nDeals 1d8."}))
     calm, axe = ((tmp_path / f"site/book/{x}.html").read_text("utf-8") for x in ("calm", "axe"))
     assert "play/" not in calm and "play/dice.js" in axe and "play/formula.js" not in axe
+
+
+def test_a_secret_inside_a_widget_stops_the_player_edition(cli, write_book):
+    book = write_book({"a.md": PAGE.format(kind="calculator", block='show: {B: "||zz||"}')})
+    assert "a.md:6: || hides nothing in this block" in cli("build", book).stderr

@@ -1,6 +1,7 @@
 """A `calculator` block: inputs, tables and formulas."""
 
 import keyword
+import math
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, TypeVar
@@ -86,6 +87,8 @@ def _input(name: str, value: Value, tables: Mapping[str, Any]) -> Json:
     found: Json = {"name": name, "label": name[0].upper() + name[1:].replace("_", " "), "group": ""}
     found |= {key: given[key].text() for key in ("label", "group") if key in given}
     found |= {key: _number(given[key]) for key in ("min", "max") if key in given}
+    if found.get("min", -math.inf) > found.get("max", math.inf):
+        raise value.error(f"the min of {name!r} is above its max")
     options = _options(given["options"], tables) if "options" in given else []
     usual = _constant(given["default"]) if "default" in given else next(iter(options), 0)
     if options and usual not in options:
@@ -109,7 +112,7 @@ def _options(value: Value, tables: Mapping[str, Any]) -> list[Any]:
         texts = list(table)
     else:
         raise value.error(f"no table is called {value.text()!r}")
-    are_numbers = all(re.fullmatch("-?[0-9]+", text) for text in texts)
+    are_numbers = all(re.fullmatch("-?[0-9]{1,15}", text) for text in texts)
     return list(map(int, texts)) if are_numbers else list(texts)
 
 

@@ -39,7 +39,7 @@ def template(text: str, names: Collection[str]) -> list[Tree]:
 
 def _tree(node: ast.expr, names: Collection[str]) -> Tree:
     match node:
-        case ast.Constant(int() | float() | str() as value) if not _is_huge(value):
+        case ast.Constant(int() | float() | str() as value) if _is_fit(value):
             return value
         case ast.Name(name) if name in names:
             return ["name", name]
@@ -49,8 +49,9 @@ def _tree(node: ast.expr, names: Collection[str]) -> Tree:
     return [str(operation), *(_tree(x, names) for x in operands if isinstance(x, ast.expr))]
 
 
-def _is_huge(value: object) -> bool:
-    return isinstance(value, int | float) and abs(value) >= 2**53
+def _is_fit(value: float | str) -> bool:
+    """For JSON, and for the browser's numbers."""
+    return not re.search("[\ud800-\udfff]", value) if isinstance(value, str) else abs(value) < 2**53
 
 
 def _operation(node: ast.expr) -> list[str | ast.expr]:

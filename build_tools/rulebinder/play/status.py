@@ -9,7 +9,7 @@ from rulebinder.yamlio import Value
 
 Json = dict[str, Any]
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
-_SLOT = re.compile(r"\{([A-Za-z][A-Za-z0-9_]*)(:text)?\}")
+_SLOT = re.compile(r"\{([A-Za-z][A-Za-z0-9_]*)(?::(text|word))?\}")
 
 
 def status(block: Value) -> Json:
@@ -57,7 +57,7 @@ def _runs(shape: str) -> Iterator[Json]:
     for at, run in enumerate(_OPTIONAL.split(shape)):
         pieces = _SLOT.split(run)
         parts: list[str | Json] = [pieces[0]]
-        for slot, is_text, words in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-            parts += [{"name": slot, "number": not is_text}, words]
+        for slot, kind, words in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+            parts += [{"name": slot, "kind": kind or "number"}, words]
         if run:
             yield {"parts": list(filter(None, parts)), "optional": bool(at % 2)}
