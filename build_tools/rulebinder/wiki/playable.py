@@ -7,7 +7,10 @@ from markupsafe import Markup
 
 from rulebinder.model import Entry, World
 
-_DICE = re.compile(r"d(?<![^\W\d]d)(?:[\d%]|F\b)|\d to hit|D(?<![^\W\d]D)\d")
+# Apart, each starts with a literal, which the engine finds several times as fast.
+_DICE = tuple(
+    map(re.compile, (r"d[\d%F](?<![^\W\d]..)", r"D\d(?<![^\W\d]..)", r" to hit(?<=\d.{7})"))
+)
 _LINKED_KIND = re.compile(r"&quot;links&quot;: &quot;([\w-]+)&quot;")
 _SCRIPTS = {
     "dice": ("dice", "tray"),
@@ -20,7 +23,7 @@ def scripts_for(entry: Entry, world: World) -> Markup:
     shown = entry, *world.amended_by.get(entry.id, ())
     body = entry.html
     widgets = [x for x in _SCRIPTS if f'<div class="{x}"' in body] if "data-play" in body else []
-    has_dice = any(_DICE.search(x.text) for x in shown)
+    has_dice = any(pattern.search(x.text) for x in shown for pattern in _DICE)
     return _tags((*["dice"] * bool(has_dice), *widgets))
 
 
