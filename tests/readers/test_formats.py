@@ -12,11 +12,11 @@ BOOK = [
     (
         name,
         [
-            f"The {name.lower()} keeps wolves from the fold until the second dawn. " * 3,
+            f"The {name.lower()} keeps wolves from the fold until the second dawn. " * (2 + at % 4),
             f"So ends {name}.",
         ],
     )
-    for name in NAMES
+    for at, name in enumerate(NAMES)
 ]
 
 

@@ -103,6 +103,7 @@ def _row(runs: Sequence[Sequence[Word]], usual_weight: int) -> Row:
         texts = ((is_bold, escaped(" ".join(x.text for x in found))) for is_bold, found in groups)
         return " ".join(f"**{text}**" if is_bold else text for is_bold, text in texts)
 
-    words = [word for run in runs for word in run]
-    size = max(words, key=lambda word: len(word.text)).size
-    return Row([Run(x[0].left, x[-1].right, written(x)) for x in runs], words[0].down, size)
+    def size(run: Sequence[Word]) -> float:
+        return max(run, key=lambda word: len(word.text)).size
+
+    return Row([Run(x[0].left, x[-1].right, written(x), size(x)) for x in runs], runs[0][0].down)

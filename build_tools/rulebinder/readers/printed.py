@@ -21,13 +21,17 @@ class Run(NamedTuple):
     left: float
     right: float
     text: str
+    size: float = 0
 
 
 class Row(NamedTuple):
     runs: list[Run]
     place: float
     """How far down the page it stands; in a text file, its line."""
-    size: float = 0
+
+    @property
+    def size(self) -> float:
+        return max(self.runs, key=lambda run: len(run.text)).size
 
     @property
     def text(self) -> str:
