@@ -72,6 +72,7 @@ WORKED = {
         ({"Pace": pace}, "Distance", f"{miles} miles")
         for pace, miles in (("Fast", 30), ("Normal", 24), ("Slow", 18))
     ],
+    "hollow-march/cure-wounds": [({"Slot level": 2}, "Healing", "4d8+3")],
     "hollow-march/fireball": [({"Slot level": 5}, "Fire damage", "10d6")],
     "hollow-march/creating-a-character": [
         (dict(zip(SCORES, (15, 14, 13, 12, 10, 8), strict=True)), "Spent", "27 of 27"),
@@ -272,3 +273,23 @@ def test_a_stored_sheet_that_no_longer_fits_is_not_overwritten(visit, books):
     fill(page, {"Level": 2})
     assert "Species cannot be Sprite" in page.locator(".message").inner_text()
     assert "Kael" in page.evaluate(f"localStorage[{key}]")
+
+
+@pytest.mark.parametrize(
+    ("notation", "chance", "total"), [("+5 to hit", 0.68, 19), ("1d8+3", 0.4, 7)]
+)
+def test_the_books_example_rolls(visit, books, notation, chance, total):
+    roll = f"Dice.roll(Dice.parse('{notation}'), () => {chance}).total"
+    assert visit(books, "dice/axe.html").evaluate(roll) == total
+
+
+def test_the_books_own_table_rolls_by_keyboard(visit, books):
+    page = visit(books, "2d/resurrection.html", **PHONE)
+    page.evaluate("() => { Math.random = () => 0.7; }")
+    page.locator("th .roll").press("Enter")
+    assert re.fullmatch("6.9", page.locator(".rolled").first.inner_text())
+
+
+def test_the_books_short_status_line(tracker):
+    line = "[Kael | HP 14/22 | Slots 1st 1/2 | Coin 37gp | Cond none | Evening, day 3]"
+    assert paste(tracker, line) == line

@@ -26,7 +26,7 @@ def faults(write_book):
 @pytest.mark.parametrize("rule", WITH_EXAMPLES)
 def test_the_bad_example_fails_and_the_good_one_passes(faults, rule):
     page = getdoc(RULES[rule].check)
-    bad, good = re.findall(r"(?:Bad|Good):\n\n```markdown\n(.*?)```", page, re.DOTALL)
+    (_, bad), (_, good) = re.findall(r"(?:Bad|Good):\n\n(`+)markdown\n(.*?)\1", page, re.DOTALL)
     limit = re.search(r"book that sets `(.+?)`", " ".join(page.split()))
     settings = f"briefing: {{{limit[1]}}}" if limit else ""
     assert faults(rule, bad, settings)
