@@ -161,7 +161,9 @@ class Book:
     """In a vault, where the files of each name are: Obsidian finds a picture by that alone."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+# Drafts and entries are never changed. Freezing them would make each several times as slow to
+# create and to pass between processes.
+@dataclass(slots=True, kw_only=True)
 class Draft:
     """An entry as the splitter cuts it, before its Markdown is parsed and linked."""
 
@@ -208,7 +210,7 @@ class Draft:
         return self.origin is not None and setting in self.origin.settings
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Entry(Draft):
     """A finished entry."""
 
