@@ -8,7 +8,7 @@ from html import escape
 
 from rulebinder.engines.literal import JOINER
 from rulebinder.engines.lore import Json
-from rulebinder.markup.roll_tables import RollTable, roll_tables, spans
+from rulebinder.markup.roll_tables import DIGIT_DICE, RollTable, roll_tables, spans
 from rulebinder.model import Book, Entry, World
 
 HTML_FORMAT, SORT_STEP = 1, 100_000
@@ -16,7 +16,6 @@ SECRET = '<section class="secret">'
 _ENRICHER = re.compile(r"(?<=\[)(?=\[)|(?<=@)(?=\w+\[)|(?<=&amp;)(?=\w+\[)")
 _LINK = re.compile(r'<a href="[^"#]*(?:#[^"]*)?" data-entry="([^"]+)"[^>]*>(.*?)</a>', re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
-_DIGIT_DICE = re.compile(r"1?d(([468])\2{1,2})")
 
 
 def journal_pack(book: str) -> str:
@@ -149,7 +148,7 @@ def _as_text(html: str) -> str:
 
 
 def _formula(table: RollTable) -> str:
-    digits = _DIGIT_DICE.fullmatch(table.die)
+    digits = DIGIT_DICE.fullmatch(table.die)
     rolled = {number for row in table.rows for number in row.numbers}
     if digits and 1 not in rolled:  # d66: a die for each digit
         places = reversed(range(len(digits[1])))

@@ -9,6 +9,8 @@ from rulebinder.markup.body import CELL_SEPARATOR
 from rulebinder.text import dice
 
 MOST_RESULTS = 1000
+DIGIT_DICE = re.compile(r"1?d(([468])\2{1,2})")
+"""Such as d66, which takes a die for each digit."""
 _DIE = r"\d{0,2}d(?:\d{1,4}|%)(?: ?\+ ?\d{0,2}d?\d{1,3})?"
 _DIE_HEADER = re.compile(rf"(?:(?:roll|die|result) )?\(?({_DIE})\)?(?: (?:roll|result|total))?")
 _HEADER_HINT = re.compile(r"[dD][\d%]+\)?(?: \w+)? \|")
@@ -43,7 +45,7 @@ def spans(numbers: Sequence[int]) -> list[tuple[int, int]]:
 
 
 def _results(die: str) -> list[int]:
-    if digits := re.fullmatch(r"1?d(([468])\2{1,2})", die):  # d66: a die for each digit
+    if digits := DIGIT_DICE.fullmatch(die):
         numbers = range(int("1" * len(digits[1])), int(digits[1]) + 1)
         return [n for n in numbers if all("1" <= digit <= digits[2] for digit in str(n))]
     try:

@@ -8,7 +8,7 @@ from rulebinder.brief import Briefed, Briefer, Briefing, Dropped
 from rulebinder.brief.replay import excerpt
 from rulebinder.brief.scenes import Scene, entries_by_name, read_scenes, scene_files
 from rulebinder.brief.turn import NO_TEXT
-from rulebinder.errors import RulebinderError, shown_path
+from rulebinder.errors import SourceError
 from rulebinder.lint.finding import Fault, Place
 from rulebinder.lint.registry import place_of, rule
 from rulebinder.model import Entry, World
@@ -80,10 +80,8 @@ def invalid_scene(world: World) -> Iterator[Fault]:
     for file, books in scene_files(world).items():
         try:
             list(read_scenes(file, books))
-        except RulebinderError as error:
-            told = str(error).removeprefix(shown_path(file))
-            where, problem = told.split(": ", 1)
-            yield Fault(Place(file, int(where.lstrip(":") or 1)), problem)
+        except SourceError as error:
+            yield Fault(Place(file, error.line or 1), error.problem)
     names = cache(partial(entries_by_name, world))
     for scene in _playable(world):
         for name, line in (*scene.must, *scene.must_not):
@@ -125,7 +123,7 @@ def skipped_scene(world: World) -> Iterator[Fault]:
 
 def _scenes(world: World) -> Iterator[Scene]:
     for file, books in scene_files(world).items():
-        with suppress(RulebinderError):  # `invalid-scene` reports it
+        with suppress(SourceError):  # `invalid-scene` reports it
             yield from read_scenes(file, books)
 
 
