@@ -48,7 +48,9 @@
       : "The server did not answer. Is rulebinder serve still running?";
   }
 
-  [typed.value, book.value] = JSON.parse(sessionStorage.getItem(KEY) ?? '["", ""]');
+  const saved = sessionStorage.getItem(KEY);
+  // The form can be typed in before this script has loaded.
+  if (saved && !typed.value) [typed.value, book.value] = JSON.parse(saved);
   form.addEventListener("input", ask);
   ask();
 })();

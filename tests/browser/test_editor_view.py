@@ -42,3 +42,15 @@ def test_typing_messages_shows_the_briefing(serve, book, visit):
     expect(page.locator(".briefed")).to_contain_text("on “parry”")
     expect(page.locator(".briefed del")).to_have_text("riposte.")
     expect(page.locator(".dropped")).to_contain_text("over the limit of 1 entry")
+
+
+def test_messages_typed_before_the_script_loads_are_kept(serve, book, visit):
+    port, _ = serve(book, "--audience", "gm")
+    page = visit(f"http://127.0.0.1:{port}/")
+    held = []
+    page.route("**/briefing.js", lambda route: held.append(route))
+    with page.expect_request("**/briefing.js"):
+        page.get_by_role("link", name="Try a briefing").click()
+    page.get_by_label("Messages").fill("I parry.")
+    held[0].continue_()
+    expect(page.locator(".briefed")).to_contain_text("on “parry”")
