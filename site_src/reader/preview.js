@@ -59,6 +59,7 @@ class Preview {
     const link = this.linkAt(event.target);
     if (this.touching && event.detail && link?.closest(Preview.IN_TEXT)) {
       event.preventDefault();
+      clearTimeout(this.timer); // a pending hide would cancel the sheet while it loads
       if (!(await this.show(link, true))) location.assign(link.href);
     } else if (this.isSheet && !event.composedPath().includes(this.box)) {
       event.preventDefault();
