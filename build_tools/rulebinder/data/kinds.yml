@@ -8,7 +8,10 @@ words:
     humanoid, monstrosity, ooze, plant, swarm, undead]
   item_types: [armor, armour, potion, ring, rod, scroll, staff, wand, weapon, wondrous item]
   rarities: [very rare, uncommon, common, rare, legendary, artifact, rarity varies, unique]
-  coins: [cp, sp, ep, gp, pp, gold, silver, copper, credits]
+  coins: [cp, sp, ep, gp, pp, cc, sc, gc, gold, silver, copper, credits, зм, см, мм]
+  # Headings of a column that makes a table's rows items.
+  prices: [cost, price, preis, kosten, prix, coût, precio, coste, preço, custo, prezzo, costo, цена,
+    стоимость, 价格, 成本, 费用, 価格]
   # Headings of a table of contents.
   contents: [contents, table of contents, toc]
   # Headings that belong to the entry above them, however they are ranked.
@@ -136,7 +139,7 @@ kinds:
     plural: Items
     tags: [item]
     sections: [items, magic items, equipment, gear, adventuring gear, weapons, treasures, relics]
-    titles: ['(?P<title>.+) \((?P<cost>[\d,]+ {coins})\)']
+    titles: ['(?P<title>.+?) ?[(（](?P<cost>\d[\d, ]* ?{coins})[)）]']
     telltales: [[rarity], [cost, weight]]
     stat_lines:
       - '(?P<category>{item_types}(?: \([^()]+\))?), (?P<rarity>{rarities}(?:,? (?!\(requires)[^.]*?)??)(?: \((?P<attunement>requires attunement[^()]*)\))?$'

@@ -10,6 +10,7 @@ from rulebinder.files import read_bytes, read_text
 from rulebinder.model import NO_LINE, Dropped, Span, Tag
 from rulebinder.readers import brews, kramdown, markdown, notes, paged_text, plain
 from rulebinder.readers.comments import lines_without_comments
+from rulebinder.readers.drawn_tables import with_pipe_tables
 from rulebinder.readers.front_matter import take_front_matter
 from rulebinder.readers.secrecy import is_secret_heading
 from rulebinder.readers.tables import tidy_tables
@@ -58,8 +59,10 @@ def _converted(file: Path, path: str, dropped: list[Dropped]) -> str | None:
     if opening.lstrip().startswith(b"%PDF-"):
         from rulebinder.readers import pdf, reflow
 
-        text, had_headers = reflow.markdown_of(pdf.read_pdf(read_bytes(file), file))
-        dropped += [Dropped(Span(path, NO_LINE, NO_LINE), "running header")] * had_headers
+        book = pdf.read_pdf(read_bytes(file), file)
+        text, had_headers = reflow.markdown_of(book)
+        left_out = {"running header": had_headers, "surplus picture": book.has_more_pictures}
+        dropped += [Dropped(Span(path, NO_LINE, NO_LINE), x) for x in left_out if left_out[x]]
         return text
     if opening.startswith(b"PK\x03\x04"):
         from rulebinder.readers import html, word
@@ -98,7 +101,7 @@ def _from_text(written: str, file: Path, path: str, vault: bool) -> Document:
         numbered = True
         if paged_text.is_paged(text):
             lines, numbered = paged_text.unpaged(lines, path, dropped)
-        blocks = tidy_tables(plain.scan(lines, escape=not named_markdown))
+        blocks = tidy_tables(plain.scan(with_pipe_tables(lines), escape=not named_markdown))
         return Document(path, blocks, True, front_matter, {}, dropped, numbered)
     blocks, definitions = markdown.scan(lines, file)
     document = Document(path, tidy_tables(blocks), False, front_matter, definitions, dropped)

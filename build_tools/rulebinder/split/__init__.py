@@ -16,13 +16,16 @@ from rulebinder.split.drafts import draft_of
 from rulebinder.split.fields import proven_kind
 from rulebinder.split.index_lists import restore_listed
 from rulebinder.split.kinds import infer_kinds, kinds_with_stat_lines
-from rulebinder.split.lead_ins import copy_rows, cut_lead_ins
+from rulebinder.split.lead_ins import cut_lead_ins
 from rulebinder.split.length_limit import cut_overlong, kept_limit
 from rulebinder.split.lost_headings import restore_lost_headings
+from rulebinder.split.named_items import copy_items
 from rulebinder.split.piece import Piece
 from rulebinder.split.records import cut_records
+from rulebinder.split.rows import copy_rows
 from rulebinder.split.run_ins import cut_run_ins
 from rulebinder.split.titles import name_untitled
+from rulebinder.text.names import fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,7 @@ def split_document(document: Document, context: Context) -> Split:
         pieces[0].title = own_title or whole_file.file_title(document)
         pieces[0].inferred.clear()
     name_untitled(pieces, title if context.is_whole_book else whole_file.file_title(document))
+    pieces = _with_copies(pieces, knowledge)
     entries = furniture.without_empty_headings(pieces, document)
     proofs = Counter(entry.kind for entry in entries)
     assumed = infer_kinds(entries, knowledge, context.proven | kinds_with_stat_lines(proofs))
@@ -94,14 +98,29 @@ def _outline(
 
 
 def _restore_lost_entries(pieces: list[Piece], knowledge: Knowledge, limit: int) -> list[Piece]:
-    def cut_untagged(cut: Callable[[Piece], list[Piece]]) -> list[Piece]:
-        return [x for piece in pieces for x in (piece, *(() if piece.is_tagged else cut(piece)))]
-
     listed = restore_listed(pieces, knowledge)
-    pieces = cut_untagged(lambda piece: listed.get(piece, []))
-    pieces = cut_untagged(lambda piece: [] if piece.kind else cut_run_ins(piece, knowledge))
-    pieces = cut_untagged(lambda piece: cut_lead_ins(piece, knowledge))
-    pieces = cut_untagged(lambda piece: [] if piece.kind else copy_rows(piece, knowledge))
+    pieces = _followed(pieces, lambda piece: listed.get(piece, []))
+    pieces = _followed(pieces, lambda piece: [] if piece.kind else cut_run_ins(piece, knowledge))
+    pieces = _followed(pieces, lambda piece: cut_lead_ins(piece, knowledge))
     if kept := kept_limit(pieces, limit):
-        return cut_untagged(lambda piece: cut_overlong(piece, kept, knowledge))
-    return cut_untagged(lambda piece: [] if piece.title else cut_records(piece, knowledge))
+        return _followed(pieces, lambda piece: cut_overlong(piece, kept, knowledge))
+    return _followed(pieces, lambda piece: [] if piece.title else cut_records(piece, knowledge))
+
+
+def _with_copies(pieces: list[Piece], knowledge: Knowledge) -> list[Piece]:
+    """Some parts of an entry are looked up by themselves, so they get a page as well."""
+    titles = [fold(piece.title) for piece in pieces if piece.kind not in ("spell", "monster")]
+    taken = {*titles, *(title.partition(" (")[0] for title in titles)}
+
+    def copies(piece: Piece) -> list[Piece]:
+        found = [*copy_rows(piece, knowledge), *copy_items(piece, knowledge)]
+        new = [x for x in found if fold(x.title) not in taken]
+        piece.has_children = piece.has_children or any(x.parent is piece for x in new)
+        return new
+
+    return _followed(pieces, copies)
+
+
+def _followed(pieces: list[Piece], found_in: Callable[[Piece], list[Piece]]) -> list[Piece]:
+    """Put after each piece what is found in it. No guess touches a piece that an editor tagged."""
+    return [x for piece in pieces for x in (piece, *(() if piece.is_tagged else found_in(piece)))]

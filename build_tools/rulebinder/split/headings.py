@@ -31,13 +31,13 @@ def pieces_of(blocks: Sequence[Block]) -> list[Piece]:
 
 def read_titles(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
     """Set the kinds that tags, stat lines and titles such as `Spell: Light` make certain."""
-    prefixes = Counter(match["tag"] for x in pieces if (match := _PREFIXED.match(x.title)))
+    affixes = Counter(_series_of(match) for x in pieces if (match := _affixed(x.title)))
     for piece in pieces:
         declared = fold(tags.last_value(piece.tags, "Kind")) if piece.tags else ""
         if kind := kind_called(declared, knowledge):
             piece.kind = kind
         elif not _read_pattern(piece, knowledge):
-            _read_tag(piece, prefixes, knowledge)
+            _read_tag(piece, affixes, knowledge)
         if numbered := _NUMBERED.match(piece.title):
             piece.aliases.append(numbered[1])
         if piece.heading or piece.is_tagged:
@@ -70,15 +70,24 @@ def _read_pattern(piece: Piece, knowledge: Knowledge) -> bool:
     return False
 
 
-def _read_tag(piece: Piece, prefixes: Counter[str], knowledge: Knowledge) -> None:
-    match = _SUFFIXED.match(piece.title) or _PREFIXED.match(piece.title)
-    if not match:
+def _affixed(title: str) -> re.Match[str] | None:
+    return _SUFFIXED.match(title) or _PREFIXED.match(title)
+
+
+def _series_of(affixed: re.Match[str]) -> str:
+    """Tags that differ only in a number, as "Step 1" and "Step 2" do, are of one series."""
+    return affixed["tag"].rstrip("0123456789")
+
+
+def _read_tag(piece: Piece, affixes: Counter[str], knowledge: Knowledge) -> None:
+    if not (match := _affixed(piece.title)):
         return
     kind = knowledge.tags.get(fold(match["tag"]))
-    is_series = (
-        prefixes[match["tag"]] >= 3 and not piece.is_tagged and not match["tag"][-1].isdigit()
-    )
-    if kind or (is_series and not match["title"][0].islower()):
+    is_series = affixes[_series_of(match)] >= 3 and not piece.is_tagged
+    is_series = is_series and not match["title"][0].islower()
+    if is_series and not kind and match["tag"][-1].isdigit():
+        piece.aliases.append(match["title"])  # the number keeps its steps in order
+    elif kind or is_series:
         if fold(match["tag"]) != kind:
             piece.aliases.append(f"{match['title']} ({match['tag']})")
         piece.title, piece.kind = match["title"], kind or piece.kind

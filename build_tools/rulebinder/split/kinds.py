@@ -11,6 +11,7 @@ from rulebinder.text.names import fold
 
 FEWEST_PROOFS = 3
 """A book with this many stat lines of a kind gives every such entry one."""
+LISTED_KINDS = ("spell", "item", "monster", "feat", "condition", "background", "species")
 _AROUND_NAME = re.compile(
     r"^(?:(?:chapter|part|appendix) \w+\W+|[\d.]+\W+|new |list of )|"
     r"(?: descriptions?| list| a ?[-–] ?z| a to z)$"
@@ -68,6 +69,11 @@ def chapter_kind(parent: Piece | None, knowledge: Knowledge) -> str:
         if ancestor.blocks and not any(x.kind == "class" for x in ancestor.ancestors()):
             break
     return ""
+
+
+def listed_kind(piece: Piece, knowledge: Knowledge) -> bool:
+    """Whether its title says that the piece lists things, as "Spells" does."""
+    return chapter_kind(Piece(piece.title, piece.blocks), knowledge) in LISTED_KINDS
 
 
 def _is_contained(parent: Piece | None, kind: str) -> bool:

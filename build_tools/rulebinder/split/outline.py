@@ -50,6 +50,7 @@ def join_parts(pieces: list[Piece], knowledge: Knowledge, ranked: bool) -> None:
         is_whole = is_record or (host.is_tagged and host not in chapters)
         is_whole = is_whole or (host.kind == "reference" and piece.is_table)
         is_whole = is_whole and not _is_feature(piece, host, knowledge)
+        is_whole = is_whole and not _is_subspecies(piece, host, knowledge)
         return piece.level > host.level and (is_whole or is_about_host or uses[name] >= 3)
 
     kept: list[Piece] = []
@@ -95,6 +96,18 @@ def _is_feature(piece: Piece, host: Piece, knowledge: Knowledge) -> bool:
     """A class's features are entries, though the headings above them are parts of the class."""
     contained = knowledge.clues[host.kind].contains if host.kind else ""
     return bool(contained and piece.parent and contained in fold(piece.parent.title))
+
+
+def _is_subspecies(piece: Piece, host: Piece, knowledge: Knowledge) -> bool:
+    """It has traits of its own, and the species above offers it by name as a choice."""
+    if host.kind != "species" or host.is_tagged:
+        return False
+    traits = sum(bool(labelled_values(block, knowledge.labels)[0]) for block in piece.blocks)
+    offer = re.compile(
+        rf"{re.escape(piece.title)}(?:,| and | or )|(?:,| and| or) {re.escape(piece.title)}",
+        re.IGNORECASE,
+    )
+    return traits >= 2 and any(offer.search(block.markdown) for block in host.blocks)
 
 
 def _is_caption(piece: Piece, host: Piece) -> bool:

@@ -52,6 +52,12 @@ class Piece:
             yield ancestor
             ancestor = ancestor.parent
 
+    def copy(self, title: str, blocks: list[Block], parent: "Piece", kind: str = "") -> "Piece":
+        """Return a new entry under `parent`, made of text that this one keeps."""
+        copy = Piece(title, blocks, None, self.level, kind=kind, secret=self.secret)
+        copy.parent, copy.inferred = parent, {"cut"}
+        return copy
+
     def cut(self, starts: Iterable[int]) -> list["Piece"]:
         """Give up the blocks from each of `starts` on, and return them as untitled siblings."""
         tails = []

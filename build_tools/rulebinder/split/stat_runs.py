@@ -16,6 +16,7 @@ _SENTENCE_END = re.compile(r"(?<!\bft)(?<!\blb)[.:!?]$")
 
 def mark_stat_runs(blocks: Sequence[Block], knowledge: Knowledge) -> tuple[list[Block], set[int]]:
     """Put the labels of "Armor Class 13" and its neighbours in bold, and say where runs stand."""
+    blocks = [_unwrapped(block, knowledge) if block.lines[1:] else block for block in blocks]
     runs: list[dict[int, str]] = [{}]
     for position, block in enumerate(blocks):
         line = block.lines[0].text if block.shape == "paragraph" and len(block.lines) == 1 else ""
@@ -37,6 +38,14 @@ def mark_stat_runs(blocks: Sequence[Block], knowledge: Knowledge) -> tuple[list[
                 line_in_bold = blocks[n].lines[0]._replace(text=f"**{run[n]}** {value}")
                 marked[n] = blocks[n]._replace(lines=[line_in_bold])
     return marked, inside
+
+
+def _unwrapped(block: Block, knowledge: Knowledge) -> Block:
+    """A stat line that was too long for a wrapped file is made one line again."""
+    if block.shape != "paragraph" or len(line := block.markdown.replace("\n", " ")) > LONGEST_LINE:
+        return block
+    is_whole = not _SENTENCE_END.search(line) and is_stat_line(line, knowledge)
+    return block._replace(lines=[block.lines[0]._replace(text=line)]) if is_whole else block
 
 
 def _bare_label(line: str, knowledge: Knowledge) -> str:

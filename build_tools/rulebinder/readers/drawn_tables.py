@@ -1,0 +1,89 @@
+"""Tables that plain text draws, with a grid or with dashes under each column, as pipe tables."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise, takewhile, zip_longest
+
+from rulebinder.document import Line
+
+_BORDER = re.compile(r"\s*\+(?:[-=:]{2,}\+)+\s*$")
+_DASHED_COLUMNS = re.compile(r"\s*-{2,}(?: +-{2,})+\s*$")
+_FRAME = re.compile(r"\s*-{4,}\s*$")
+TALLEST_HEADER = 4
+
+Row = tuple[int, list[str]]
+"""The number of its first line, and its cells."""
+
+
+def with_pipe_tables(lines: Sequence[Line]) -> list[Line]:
+    done: list[Line] = []
+    at = 0
+    while at < len(lines):
+        text = lines[at].text
+        start, end, rows = at, at + 1, list[Row]()
+        if "--" in text and _BORDER.match(text):
+            end, rows = _grid(lines, at)
+        elif "--" in text and _DASHED_COLUMNS.match(text):
+            start, end, rows = _dashed(lines, at)
+        if len(rows) < 2:
+            done += lines[at:end]
+        else:
+            del done[len(done) - (at - start) :]
+            done += [Line(number, f"| {' | '.join(cells)} |") for number, cells in rows]
+            done.append(Line(lines[end - 1].number, ""))
+        at = end
+    return done
+
+
+def _grid(lines: Sequence[Line], start: int) -> tuple[int, list[Row]]:
+    drawn = list(takewhile(_is_in_grid, _from(lines, start)))
+    runs = groupby(drawn, lambda line: bool(_BORDER.match(line.text)))
+    bands = [list(run) for is_border, run in runs if not is_border]
+    if len(bands) <= 2:  # no borders between the rows
+        bands = [[line] for band in bands for line in band]
+    cells = ([x.text.strip()[1:].removesuffix("|").split("|") for x in band] for band in bands)
+    rows = [(band[0].number, _joined(own)) for band, own in zip(bands, cells, strict=True)]
+    return start + len(drawn), rows
+
+
+def _is_in_grid(line: Line) -> bool:
+    return line.text.lstrip().startswith("|") or bool(_BORDER.match(line.text))
+
+
+def _dashed(lines: Sequence[Line], rule: int) -> tuple[int, int, list[Row]]:
+    """Between two long rules, blank lines part the rows. Otherwise one ends the table."""
+    above = (lines[n] for n in range(rule - 1, max(rule - TALLEST_HEADER - 2, -1), -1))
+    header = list(takewhile(lambda x: x.text.strip() and not _is_rule(x), above))[::-1]
+    start = rule - len(header)
+    is_framed = bool(header and start and _FRAME.match(lines[start - 1].text))
+    below = _from(lines, rule + 1)
+    body = list(takewhile(lambda x: not _is_rule(x) and (is_framed or x.text.strip()), below))
+    end = rule + 1 + len(body)
+    is_closed = end < len(lines) and _is_rule(lines[end])
+    edges = [0, *(x.start() for x in re.finditer("-+", lines[rule].text))][2:]
+    cuts_words = any(
+        len(x.text[edge - 1 : edge + 1].strip()) == 2 for x in (*header, *body) for edge in edges
+    )
+    if cuts_words or (is_framed and not is_closed) or (header[1:] and not is_framed):
+        return rule, rule + 1, []
+    runs = groupby(body, lambda line: bool(line.text.strip()))
+    bands = [list(run) for filled, run in runs if filled] if is_framed else [[x] for x in body]
+    columns = [slice(*pair) for pair in pairwise([0, *edges, None])]
+    rows = [
+        (band[0].number, _joined([[x.text[column] for column in columns] for x in band]))
+        for band in (header or [Line(lines[rule].number, "")], *bands)
+    ]
+    return start - is_framed, end + is_closed, rows
+
+
+def _is_rule(line: Line) -> bool:
+    return bool(_FRAME.match(line.text) or _DASHED_COLUMNS.match(line.text))
+
+
+def _from(lines: Sequence[Line], start: int) -> Iterator[Line]:
+    return (lines[n] for n in range(start, len(lines)))
+
+
+def _joined(lines: Sequence[Sequence[str]]) -> list[str]:
+    """One row's cells, each of which may run over several lines."""
+    return [" ".join(" ".join(cell).split()) for cell in zip_longest(*lines, fillvalue="")]

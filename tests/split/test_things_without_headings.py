@@ -1,0 +1,121 @@
+"""Rows, list items and lead-ins that readers look up by name."""
+
+import pytest
+
+ARMS = "# Gear\n\n## Arms\n\nPick one.\n\n{}\n\n## Pike (5 GP)\n\nA long pole.\n"
+PIPES = """| Weapon | Damage | Cost |
+|---|---|---|
+| Club | 1d4 | 1 sp |
+| Pike | 1d10 | 5 gp |
+| War Pick* | 1d8 | 5 gp |"""
+HTML = """<table>
+<tr><th>Weapon</th><th>Damage</th><th>Cost</th></tr>
+<tr><td colspan="3">Simple</td></tr>
+<tr><td>Club</td>
+<td>1d4</td><td>1 sp</td></tr>
+<tr><td>Pike</td><td>1d10</td><td>5 gp</td></tr>
+<tr><td>War Pick*</td><td>1d8</td><td>5 gp</td></tr>
+</table>"""
+GRID = """+--------+--------+------+
+| Weapon | Damage | Cost |
++========+========+======+
+| Club   | 1d4    | 1 sp |
++--------+--------+------+
+| Pike   | 1d10   | 5 gp |
++--------+--------+------+
+| War    | 1d8    | 5 gp |
+| Pick   |        |      |
++--------+--------+------+"""
+DASHES = """  Weapon     Damage   Cost
+  ---------- -------- ------
+  Club       1d4      1 sp
+  Pike       1d10     5 gp
+  War Pick   1d8      5 gp"""
+FRAMED = """  ------------------------
+  Weapon   Damage   Cost
+  -------- -------- ------
+  Club     1d4      1 sp
+
+  Pike     1d10     5 gp
+
+  War      1d8      5 gp
+  Pick
+  ------------------------"""
+
+
+@pytest.mark.parametrize("table", [PIPES, HTML, GRID, DASHES, FRAMED])
+def test_a_row_with_a_price_is_an_item_unless_it_has_an_entry(split, table):
+    is_plain = table not in (PIPES, HTML)
+    text = ARMS.format(table)
+    entries = split(text.replace("#", ""), "a.txt") if is_plain else split(text)
+    assert list(entries) == ["Arms", "Club", "War Pick", "Pike"]
+    assert (entries["Club"].kind, entries["Club"].fields) == ("item", {"cost": "1 sp"})
+    assert entries["War Pick"].text == "Damage: 1d8\nCost: 5 gp"
+    assert "Club | 1d4 | 1 sp" in entries["Arms"].text
+    assert entries["Pike"].text == "A long pole."
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Rarity | Cost |\n|-|-|\n| Common | 50 gp |\n| Rare | 900 gp |",
+        "| Level | Cost |\n|-|-|\n| 1 | 50 gp |\n| 2 | 900 gp |",
+        "| Pace | Hour |\n|-|-|\n| Fast | 4 miles |\n| Slow | 2 miles |",
+        "| Meal | Cost | Meal | Cost |\n|-|-|-|-|\n| Ale | 1 | Pie | 2 |\n| Tea | 1 | Ham | 3 |",
+    ],
+)
+def test_other_rows_stay_rows(split, table):
+    assert list(split(ARMS.format(table))) == ["Arms", "Pike"]
+
+
+def test_dashes_that_underline_no_columns_stay_text(split):
+    text = "Arms\n\nA blade of sorts.\n-- ----\nIt cuts.\n\nPike\n\nA long pole.\n"
+    assert "<table" not in split(text, "a.txt")["Arms"].html
+
+
+def test_a_long_list_of_named_items(split):
+    names = ["Cold", "Grim", "Mad", "Rash", "Soft Heart", "Vain", "Wild"]
+    items = [f"- **{name}:** You are more so than is good for you." for name in names]
+    entries = split("# Scars\n\nChoose one.\n\n" + "\n".join(items))
+    assert list(entries) == ["Scars", *names]
+    assert entries["Grim"].text == "You are more so than is good for you."
+    assert "Grim: You are" in entries["Scars"].text
+    assert list(split("# Scars\n\nChoose one.\n\n" + "\n".join(items[:6]))) == ["Scars"]
+
+
+@pytest.mark.parametrize(
+    ("name", "tool"),
+    [("a.md", "**{} (2 GP)**\n\n**Use:** Mend."), ("a.txt", "{} (2 GP) Use: Mend things.")],
+)
+def test_priced_names_open_entries(split, name, tool):
+    tools = "\n\n".join(map(tool.format, ["Saw", "Awl", "Loom"]))
+    entries = split(
+        "# Craft\n\nMake things.\n\n## Tools\n\nBuy some.\n\n".replace("#", "#" * (name == "a.md"))
+        + tools,
+        name,
+    )
+    assert [x.title for x in entries.values() if x.kind == "item"] == ["Saw", "Awl", "Loom"]
+
+
+def test_a_species_offers_its_subspecies_by_name(split):
+    traits = "**Keen.** You see far.\n\n**Quick.** You run.\n\n"
+    text = "# Peoples\n\n## Fenkin\n\n**Size:** Small\n**Speed:** 30\n\nChoose Reed or Peat.\n\n"
+    entries = split(text + "".join(f"### {x}\n\n{traits}" for x in ("Reed", "Peat", "Habits")))
+    assert {"Fenkin", "Reed", "Peat"} <= entries.keys()
+
+
+def test_a_series_of_tags_leaves_the_name_in_any_language(split):
+    states = "".join(f"## {x} [Zustand]\n\nText.\n\n" for x in ("Blind", "Taub", "Lahm"))
+    ranks = "".join(f"## Stufe {n}: {x}\n\nText.\n\n" for n, x in enumerate(("Mut", "Wut", "Hut")))
+    entries = split(states + ranks)
+    assert entries["Taub"].aliases == ("Taub (Zustand)",)
+    assert entries["Stufe 1: Wut"].aliases == ("Wut",)
+
+
+def test_a_wrapped_stat_line(split):
+    prose = (
+        "The blade hums when a foe is near and it will not\nstop until the foe has gone away.\n\n"
+    )
+    line = "Weapon (Greatsword, Longsword or Rapier), Very\nRare (Requires Attunement)\n\n"
+    entries = split(f"Songblade\n\n{line}{prose * 3}Other\n\n{prose}", "a.txt")
+    assert entries["Songblade"].fields["rarity"] == "Very Rare"
