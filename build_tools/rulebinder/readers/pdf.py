@@ -4,7 +4,7 @@ import ctypes
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import hypot
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from pypdfium2 import raw
 
 from rulebinder.errors import source_error
 from rulebinder.progress import tracked
+from rulebinder.readers import pdf_pictures
 from rulebinder.readers.plain import escaped
 from rulebinder.readers.printed import Page, Row, Run
 
@@ -21,8 +22,11 @@ MOST_PAGES = 5000
 FEWEST_WORDS_A_PAGE = 3
 WIDEST_SPACE = 1.0
 """In ems. A wider gap parts two cells or columns."""
+WIDEST_SPACE_IN_A_CELL = 0.45
 SOFT_HYPHEN = "\xad"
 _WORD = re.compile(r"[^\s\x00-\x1f\xad\ufffe]+[\x02\xad\ufffe]?")
+_MARK = re.compile(r"(?<=[^\d\s])\d[\d,]*(?=\W*$)")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi", re.IGNORECASE)
 
 
@@ -39,6 +43,8 @@ class Book(NamedTuple):
     pages: list[Page]
     bookmarks: list[tuple[int, str]]
     """The page and title of each."""
+    pictures: list[pdf_pictures.Picture]
+    has_more_pictures: bool
 
 
 def read_pdf(data: bytes, file: Path) -> Book:
@@ -46,18 +52,29 @@ def read_pdf(data: bytes, file: Path) -> Book:
         with pypdfium2.PdfDocument(data) as pdf:
             if len(pdf) > MOST_PAGES:
                 raise source_error(file, None, f"has more than {MOST_PAGES:,} pages; split it up")
-            pages = [list(_words(page)) for page in tracked(pdf, len(pdf), f"Reading {file.name}")]
+            pages, placed = _read_pages(pdf, file)
+            pictures = list(pdf_pictures.drawn(pdf, placed[: pdf_pictures.MOST_PICTURES]))
             places = ((mark.get_dest(), mark.get_title()) for mark in pdf.get_toc())
             bookmarks = [(place.get_index(), title) for place, title in places if place]
     except pypdfium2.PdfiumError as error:
         is_locked = "password" in str(error).lower()
         problem = "needs a password; save a copy without one" if is_locked else "is a damaged PDF"
         raise source_error(file, None, problem) from error
-    if sum(map(len, pages)) < FEWEST_WORDS_A_PAGE * len(pages):
-        raise source_error(file, None, "is a scan, with no text in it; run it through OCR first")
     weights = Counter(word.weight for page in pages for word in page)
     usual = weights.most_common(1)[0][0] if weights else 0
-    return Book([list(_rows(page, usual)) for page in pages], bookmarks)
+    rows = [_rows(page, usual) for page in pages]
+    return Book(rows, bookmarks, pictures, len(placed) > len(pictures))
+
+
+def _read_pages(pdf: Any, file: Path) -> tuple[list[list[Word]], list[pdf_pictures.Placed]]:
+    pages, placed = [], list[pdf_pictures.Placed]()
+    for number, page in enumerate(tracked(pdf, len(pdf), f"Reading {file.name}")):
+        pages.append(words := list(_words(page)))
+        placed += pdf_pictures.placed_on(page, number, [(x.left, -x.down) for x in words])
+        page.close()
+    if sum(map(len, pages)) < FEWEST_WORDS_A_PAGE * len(pages):
+        raise source_error(file, None, "is a scan, with no text in it; run it through OCR first")
+    return pages, pdf_pictures.without_ornaments(placed)
 
 
 def _words(page: Any) -> Iterator[Word]:
@@ -76,25 +93,45 @@ def _words(page: Any) -> Iterator[Word]:
         weight = raw.FPDFText_GetFontWeight(handle, first) + 300 * bool(
             _BOLD_FONT.search(font.value)
         )
-        written = word[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        written = _with_mark_apart(word, handle, origin[1].value + size / 5)
+        written = written.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         if written[-1] in "\x02\ufffe":  # a hyphen at the line's end, kept in "one-on-one"
             written = written[:-1] + "-" * ("-" in written) + SOFT_HYPHEN
         yield Word(written, origin[0].value, box.right, -origin[1].value, round(size, 1), weight)
-    page.close()
 
 
-def _rows(words: Sequence[Word], usual_weight: int) -> Iterator[Row]:
-    runs: list[list[Word]] = []
-    for word in words:
-        last = runs[-1][-1] if runs else word
-        if abs(word.down - last.down) > min(word.size, last.size) * 0.6 or word.left < last.left:
-            yield _row(runs, usual_weight)
-            runs = []
-        if not runs or word.left - last.right > WIDEST_SPACE * word.size:
+def _with_mark_apart(word: re.Match[str], handle: Any, raised: float) -> str:
+    """Digits that end a word and stand above its line point to a footnote."""
+    text, origin = word[0], (ctypes.c_double(), ctypes.c_double())
+    if mark := None if text.isalpha() else _MARK.search(text, max(len(text) - 12, 0)):
+        raw.FPDFText_GetCharOrigin(handle, word.start() + mark.start(), *origin)
+        if origin[1].value > raised:
+            return f"{text[: mark.start()]} {text[mark.start() :].translate(_RAISED)}"
+    return text
+
+
+def _rows(words: Sequence[Word], usual_weight: int) -> Page:
+    lines: list[list[Word]] = []
+    for last, word in zip([None, *words], words, strict=False):
+        is_level = last and abs(word.down - last.down) <= min(word.size, last.size) * 0.6
+        if not (last and is_level and word.left >= last.left):
+            lines.append([])
+        lines[-1].append(word)
+    rows = [_runs(line, WIDEST_SPACE) for line in lines]
+    columns = {round(run[0].left) for runs in rows if runs[2:] for run in runs[1:]}
+    for at, runs in enumerate(rows):
+        if runs[2:] or (runs[1:] and round(runs[1][0].left) in columns):
+            rows[at] = _runs(lines[at], WIDEST_SPACE_IN_A_CELL)
+    return [_row(runs, usual_weight) for runs in rows]
+
+
+def _runs(line: Sequence[Word], widest_space: float) -> list[list[Word]]:
+    runs = [[line[0]]]
+    for last, word in pairwise(line):
+        if word.left - last.right > widest_space * word.size:
             runs.append([])
         runs[-1].append(word)
-    if runs:
-        yield _row(runs, usual_weight)
+    return runs
 
 
 def _row(runs: Sequence[Sequence[Word]], usual_weight: int) -> Row:

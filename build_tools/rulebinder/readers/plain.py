@@ -11,6 +11,7 @@ from rulebinder.readers.tables import RULE
 NARROWEST_WRAP, WIDEST_WRAP = 36, 130
 _BULLET = re.compile(r"^(\s*)[•◦▪‣●·–*+-]\s+")
 _LIST_MARKER = re.compile(r"\s*(?:-|\d+[.)])\s+")
+_FIRST_STEP = re.compile(r"1[.)]")
 _SPECIAL = re.compile(r"[\\`<~*_]|&(?=#?\w+;)|^[#=+-]|(?<=\])(?=[(:])\W")
 _LABELLED = re.compile(r"[^\W\d][\w ]{0,24}: ")
 _BROKEN_OFF = re.compile(r" (?:a|an|the|and|or|of|to|in|with|is|that)$")
@@ -38,6 +39,8 @@ def scan(lines: Sequence[Line], escape: bool) -> list[Block]:
 def _add(blocks: list[Block], line: Line, above: Line, width: int, escape: bool) -> None:
     shape = shape_of(line.text)
     shape = "paragraph" if shape == "html" and escape else shape
+    if shape == "list" and _is_wrapped_number(blocks, above, line, width):
+        shape = "paragraph"
     if shape == "paragraph" and line.text.count(" | ") > 0 and _is_bare_table_row(blocks, line):
         shape = "table"
     written = Line(line.number, _as_markdown(line.text, shape, escape))
@@ -48,6 +51,17 @@ def _add(blocks: list[Block], line: Line, above: Line, width: int, escape: bool)
         blocks[-1] = Block("table", [*last.lines, written])
     else:
         blocks.append(Block(shape, [written]))
+
+
+def _is_wrapped_number(blocks: list[Block], above: Line, line: Line, width: int) -> bool:
+    """As in "(see page" above "43) and so on"."""
+    is_number = line.text[0].isdigit() and not _FIRST_STEP.match(line.text)
+    return is_number and _stops_short(above, width) and blocks[-1].shape == "paragraph"
+
+
+def _stops_short(line: Line, width: int) -> bool:
+    """Whether it fills the width and ends in the middle of a sentence."""
+    return 0 < width * 0.8 <= len(line.text) and line.text[-1].islower()
 
 
 def _is_bare_table_row(blocks: list[Block], line: Line) -> bool:
@@ -76,7 +90,8 @@ def _continues(open_shape: Shape, above: Line, shape: Shape, line: Line, width: 
     if not width:
         return text[0].islower() and bool(_BROKEN_OFF.search(above.text))
     next_word_did_not_fit = len(above.text) + len(text.split()[0]) >= width * 0.8
-    if text[0].islower() and not _LABELLED.match(text):
+    is_in_sentence = _stops_short(above, width) and not _LABELLED.match(above.text)
+    if text[0].islower() and (is_in_sentence or not _LABELLED.match(text)):
         return next_word_did_not_fit or len(above.text) > width / 2
     return next_word_did_not_fit and not _LABELLED.match(text)
 

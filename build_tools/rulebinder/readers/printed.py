@@ -11,7 +11,9 @@ EDGE_ROWS = 3
 FEWEST_REPEATS = 3
 SHORTEST_PROSE = 25
 """Characters in a line of a column. The cells of a table are shorter."""
+SENTENCE_END = re.compile(r"[.!?:。！？][\"”’)*]*$")
 _NUMBER = re.compile(r"\b[0-9]{1,4}\b")
+_PAGE_NUMBER = re.compile(r"^(?:[0-9]+|[ivx]+)\b|\b(?:[0-9]+|[ivx]+)$")
 _ROMAN = re.compile("[ivxlc]+")
 
 
@@ -44,20 +46,42 @@ Page = list[Row]
 def without_running_lines(pages: Sequence[Page]) -> tuple[list[Page], list[Row]]:
     """Take out what stands at the top or foot of a page and of its neighbours."""
     edges = [_edges(page, number) for number, page in enumerate(pages)]
-    uses = Counter(key for found in edges for key in set().union(*found.values()))
+    repeated = list(_repeated(edges))
+    known = {_unnumbered(pages[n][at]) for n, found in enumerate(repeated) for at in found} - {""}
+    running = [
+        _from_the_edges(same | {at for at in found if _unnumbered(page[at]) in known}, list(found))
+        for page, found, same in zip(pages, edges, repeated, strict=True)
+    ]
+    texts = [{pages[n][at].text for at in found} for n, found in enumerate(running)]
     kept, dropped = [], list[Row]()
-    for number, (page, found) in enumerate(zip(pages, edges, strict=True)):
+    for number, page in enumerate(pages):
+        gone = running[number] | _strayed(page, number, texts)
+        kept.append([row for at, row in enumerate(page) if at not in gone])
+        dropped += [page[at] for at in sorted(gone)]
+    return kept, dropped
+
+
+def _repeated(edges: Sequence[dict[int, set[tuple[str, float]]]]) -> Iterator[set[int]]:
+    uses = Counter(key for found in edges for key in set().union(*found.values()))
+    for number, found in enumerate(edges):
         beside = [*edges[max(number - 2, 0) : number], *edges[number + 1 : number + 3]]
         nearby = {x for other in beside for keys in other.values() for x in keys}
-        running = {
-            at
-            for at, keys in found.items()
-            if any(uses[x] >= FEWEST_REPEATS for x in keys & nearby)
-        }
-        running = _from_the_edges(running, list(found))
-        kept.append([row for at, row in enumerate(page) if at not in running])
-        dropped += [page[at] for at in sorted(running)]
-    return kept, dropped
+        usual = {x for x in nearby if uses[x] >= FEWEST_REPEATS}
+        yield {at for at, keys in found.items() if keys & usual}
+
+
+def _strayed(page: Page, number: int, running: Sequence[set[str]]) -> set[int]:
+    """A text export may put a header, which the pages on both sides have, amid the text."""
+    before, after = running[max(number - 2, 0) : number], running[number + 1 : number + 3]
+    missing = (set[str]().union(*before) & set[str]().union(*after)) - running[number]
+    found = ([at for at, row in enumerate(page) if row.text == x and not row.size] for x in missing)
+    return {places[0] for places in found if len(places) == 1}
+
+
+def _unnumbered(row: Row) -> str:
+    """A footer of several words is known again where the count of pages skips or starts over."""
+    text, numbers = _PAGE_NUMBER.subn("#", row.text)
+    return text if numbers and text.count(" ") > 2 else ""
 
 
 def _edges(page: Page, number: int) -> dict[int, set[tuple[str, float]]]:
@@ -69,6 +93,8 @@ def _edges(page: Page, number: int) -> dict[int, set[tuple[str, float]]]:
 
 def _forms(text: str, page: int) -> Iterator[str]:
     """A running line is the same on each page, or differs by a number that counts the pages."""
+    if text.rstrip("*").endswith((",", ":")):  # it leads into the text
+        return
     yield "i" if _ROMAN.fullmatch(text) else text
     for found in islice(_NUMBER.finditer(text), 3):
         yield f"{text[: found.start()]}#{int(found[0]) - page}{text[found.end() :]}"

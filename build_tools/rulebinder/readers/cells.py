@@ -1,0 +1,32 @@
+"""A table rebuilt from where its cells stand on the page."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rulebinder.readers.printed import Row, Run
+
+
+def cells_of(rows: Sequence[Row]) -> list[list[str]]:
+    widths = Counter(len(row.runs) for row in rows)
+    width = max(widths, key=lambda cells: (widths[cells] > 1 and cells > 1, cells))
+    columns = [row.runs for row in rows if len(row.runs) == width][-1]  # headers are less regular
+    table: list[list[str]] = []
+    for row in rows:
+        places = [nearest(run, columns) for run in row.runs]
+        places = list(range(width)) if len(places) == width else places
+        is_rest_of_cells_above = table and 0 not in places and len(places) * 3 <= width * 2
+        if not is_rest_of_cells_above:
+            table.append([""] * width)
+        for place, run in zip(places, row.runs, strict=True):
+            table[-1][place] = f"{table[-1][place]} {run.text}".lstrip()
+    return table
+
+
+def nearest(run: Run, columns: Sequence[Run]) -> int:
+    overlaps = [min(run.right, x.right) - max(run.left, x.left) for x in columns]
+    return overlaps.index(max(overlaps))
+
+
+def pipe_table(table: Iterable[Sequence[str]]) -> list[str]:
+    header, *rows = table
+    return [f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows)]

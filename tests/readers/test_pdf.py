@@ -1,0 +1,97 @@
+import base64
+import re
+
+import png
+import pytest
+
+from benchmark.renditions import pdf_file
+from rulebinder.api import load
+from rulebinder.readers import pdf_pictures
+
+PROSE = "The wall keeps the wolves from the fold until the second dawn."
+
+
+def text(x, y, words, size=10):
+    return f"BT /F {size} Tf {x} {y} Td ({words}) Tj ET "
+
+
+def entry(title, y=700):
+    return text(50, y, title, 16) + text(50, y - 20, f"{title} stands. {PROSE}")
+
+
+def picture(grey, width=200, height=100, x=50, y=500):
+    image = f"BI /W 64 /H 64 /BPC 8 /CS /G /F /AHx ID {f'{grey:02x}' * 64 * 64}> EI"
+    return f"q {width} 0 0 {height} {x} {y} cm {image} Q "
+
+
+def greys(page):
+    """The shades in each picture of an entry."""
+    files = map(base64.b64decode, re.findall(r'src="data:image/png;base64,([^"]+)', page.html))
+    return [set(png.Reader(bytes=file).read_flat()[2]) for file in files]
+
+
+@pytest.fixture
+def read(write_book):
+    def entries(*pages):
+        return {x.title: x for x in load(write_book({"a.pdf": pdf_file(pages)})).entries}
+
+    return entries
+
+
+def test_a_picture_stays_with_its_entry(read):
+    entries = read(entry("Well") + picture(90) + entry("Gate", 400))
+    assert (greys(entries["Well"]), greys(entries["Gate"])) == ([{90}], [])
+    assert entries["Well"].text.strip() == f"Well stands. {PROSE}"
+
+
+def test_backgrounds_ornaments_and_icons_stay_behind(read):
+    pages = [
+        picture(200 + n, 612, 792, 0, 0) + entry(name) + picture(9) + picture(n, 20, 20, 300)
+        for n, name in enumerate(["Well", "Gate", "Mill"])
+    ]
+    assert [greys(page) for page in read(*pages).values()] == [[], [], []]
+
+
+def test_a_picture_shows_no_secret_and_nothing_covered(read):
+    cover = "q 0 g 0 450 612 200 re f Q "
+    first = entry("Well") + picture(90) + text(60, 550, "||zz||") + entry("Gate", 400)
+    entries = read(first, entry("Mill") + picture(70) + cover)
+    assert (greys(entries["Well"]), greys(entries["Mill"])) == ([{90}], [{0}])
+
+
+def test_a_picture_does_not_part_a_title_from_its_tags(read):
+    tagged = text(50, 700, "Lair", 16) + picture(90, y=580) + text(50, 560, "Audience: gm")
+    entries = read(tagged + text(50, 530, PROSE) + entry("Gate", 400) + entry("Mill", 300))
+    assert list(entries) == ["Gate", "Mill"] and not greys(entries["Gate"])
+
+
+def test_pictures_past_the_limit_are_reported(cli, write_book, monkeypatch):
+    monkeypatch.setattr(pdf_pictures, "MOST_PICTURES", 1)
+    pages = [entry("Well") + picture(90), entry("Gate") + picture(70)]
+    result = cli("build", write_book({"a.pdf": pdf_file(pages)}))
+    assert "surplus picture" in result.output
+
+
+def test_a_footnote_mark_stands_apart(read):
+    marked = "BT /F 10 Tf 50 650 Td (Throw a spear) Tj /F 6 Tf 4 Ts (2) Tj /F 10 Tf 0 Ts"
+    entries = read(f"{entry('Well')} {marked} ( for d6.) Tj ET {entry('Gate', 400)}")
+    assert "Throw a spear ² for d6." in entries["Well"].text
+
+
+def test_close_and_wrapped_cells_keep_their_columns(read):
+    rows = [
+        text(50, 650, "Item") + text(100, 650, "Cost") + text(150, 650, "Use"),
+        text(50, 639, "Axe") + text(101, 639, "5 gp") + text(150, 639, "Cuts"),
+        text(50, 628, "Long rope") + text(101, 628, "2 gp") + text(150, 628, "Ties up"),
+        text(150, 617, "a wolf"),
+        text(50, 605, "Oil") + text(101, 605, "1 gp") + text(150, 605, "Burns"),
+    ]
+    well = read(entry("Well") + "".join(rows) + entry("Gate", 400))["Well"]
+    assert "Long rope | 2 gp | Ties up a wolf\nOil | 1 gp | Burns" in well.text
+
+
+def test_a_signature_and_a_repeated_lead_in_are_text(read):
+    pages = [text(50, 750, "For example,") + entry(name) for name in ("Well", "Gate", "Mill")]
+    entries = read(entry("Ford") + text(50, 600, "The Miller", 12) + entry("Barn", 500), *pages)
+    assert entries["Ford"].text.endswith("The Miller")
+    assert sum(x.text.count("For example,") for x in entries.values()) == 3
