@@ -1,5 +1,6 @@
 """The only YAML reader. Scalars stay strings, and every value knows its file and line."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,10 +8,20 @@ from pathlib import Path
 import yaml
 
 from rulebinder.errors import RulebinderError, source_error
+from rulebinder.text.names import fold
 
 MAX_DEPTH = 50
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_TOO_DEEP = f"YAML nested deeper than {MAX_DEPTH} levels"
+_SLIPS = {
+    r"^[ -]*(?:[\w -]+:)?[\xa0\u3000]": "a no-break or wide space must be a plain one",
+    r"^ *\t": "it is indented with a tab; use spaces",
+    r"^```": "remove the ``` lines around it",
+    r"^[ -]*[\w -]+：": "a wide colon must be a plain one",
+    r"^ *[\w-]+:[^\s/]": "a colon needs a space after it",
+}
+"""What YAML cannot read as people type or paste it. The parser's own words hide the cause."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +67,7 @@ class Value:
         return _BOOLEANS[self.choice(_BOOLEANS)]
 
     def choice(self, options: Collection[str]) -> str:
-        if (chosen := self.text().lower()) not in options:
+        if (chosen := fold(self.text()).removesuffix(".")) not in options:
             raise self.error(f"expected one of {', '.join(options)}, not {self.text()!r}")
         return chosen
 
@@ -73,7 +84,8 @@ class Value:
         if self.is_empty:
             return []
         if not isinstance(self.node, yaml.MappingNode):
-            raise self.error("expected lines of the form 'key: value' here")
+            slip = _slip(self.text()) if self.is_text else ""
+            raise self.error(slip or "expected lines of the form 'key: value' here")
         return [(self._child(key), self._child(value)) for key, value in self.node.value]
 
     def mapping(self, allowed: Collection[str] | None = None) -> dict[str, "Value"]:
@@ -101,12 +113,27 @@ def parse(text: str, path: Path, first_line: int = 1) -> Value:
         _refuse_explosions(text, path, first_line)
         node = yaml.compose(text, Loader=_LOADER)
     except yaml.MarkedYAMLError as error:
-        mark = error.context_mark or error.problem_mark
-        problem = f"broken YAML: {error.problem}; a value with ': ' or a leading * needs quotes"
-        raise source_error(path, first_line + (mark.line if mark else 0), problem) from error
+        line, problem = _cause(error, text)
+        raise source_error(path, first_line + line, problem) from error
     except yaml.YAMLError as error:
         raise source_error(path, first_line, "broken YAML: it holds a control character") from error
     return Value(node or yaml.ScalarNode("", ""), path, first_line)
+
+
+def _cause(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:
+    """The line, from 0, and the fault. A slip often shows only on the line below it."""
+    marks = [mark.line for mark in (error.context_mark, error.problem_mark) if mark] or [0]
+    if "nesting depth" in str(error.problem):
+        return marks[0], _TOO_DEEP
+    for number, line in enumerate(text.split("\n")):
+        is_near = number in (marks[0], marks[-1] - 1, marks[-1])
+        if is_near and (slip := _slip(line)):
+            return number, slip
+    return marks[0], f"broken YAML: {error.problem}; a value with ': ' or a leading * needs quotes"
+
+
+def _slip(line: str) -> str:
+    return next((f"broken YAML: {x}" for sign, x in _SLIPS.items() if re.match(sign, line)), "")
 
 
 def _refuse_explosions(text: str, path: Path, first_line: int) -> None:
@@ -118,7 +145,7 @@ def _refuse_explosions(text: str, path: Path, first_line: int) -> None:
         if isinstance(event, yaml.AliasEvent):
             problem = "YAML aliases are not read; put a value that starts with * in quotes"
         elif depth > MAX_DEPTH:
-            problem = f"YAML nested deeper than {MAX_DEPTH} levels"
+            problem = _TOO_DEEP
         else:
             continue
         raise source_error(path, first_line + getattr(event.start_mark, "line", 0), problem)

@@ -8,7 +8,7 @@ from rulebinder.config.knowledge import Knowledge, built_in_knowledge, extended_
 from rulebinder.config.settings import read_limits, read_rule_settings
 from rulebinder.files import read_text
 from rulebinder.model import Limits, RuleSetting
-from rulebinder.text.names import slug
+from rulebinder.text.names import fold, slug
 
 KEYS = (
     "title",
@@ -48,7 +48,7 @@ def read_book_settings(file: Path | None, limits: Limits) -> BookSettings:
         title=text("title"),
         description=text("description"),
         credit=text("credit"),
-        language=text("language").lower() or "en",
+        language=fold(text("language")).removesuffix(".") or "en",
         limits=read_limits(given.get("briefing"), limits),
         lint=read_rule_settings(given.get("lint")),
         no_link=given["no_link"].texts() if "no_link" in given else (),
