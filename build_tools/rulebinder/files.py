@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
-from rulebinder.errors import source_error
+from rulebinder.errors import shown_path, source_error
 
 MAX_FILE_BYTES = 256 * 2**20
 # Among all the encodings there are, a short Western text looks most like some exotic one.
@@ -19,6 +19,12 @@ def size_of(path: Path) -> int:
         return path.stat().st_size
     except OSError:
         return 0
+
+
+def refuse_link_out(path: Path, folder: Path) -> None:
+    """A stranger's book must not make us read whatever else is on this computer."""
+    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+        raise source_error(path, None, f"links to a place outside {shown_path(folder)}")
 
 
 def read_bytes(path: Path, most: int = -1) -> bytes:
@@ -39,7 +45,15 @@ def encoding_of(path: Path, data: bytes) -> str:
     encoding = found["encoding"]
     if encoding is None:
         raise source_error(path, 1, "holds binary data, not text")
-    return encoding
+    return encoding if encoding.lower().startswith("utf") or not _is_mostly_utf8(data) else "UTF-8"
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """One stray byte must be an error, since a code page would garble every other accent."""
+    text = data.decode(errors="replace")
+    bad = text.count("\ufffd")
+    good = len(text) - len(text.encode("ascii", "ignore")) - bad
+    return good >= 2 * bad - 1  # Japanese in its code page is up to half valid by chance
 
 
 def read_text(path: Path) -> str:
@@ -50,7 +64,8 @@ def read_text(path: Path) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise source_error(path, line, f"not valid {encoding}; save the file as UTF-8") from error
+        problem = f"not valid {encoding}; retype the damaged character, or save the file as UTF-8"
+        raise source_error(path, line, problem) from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

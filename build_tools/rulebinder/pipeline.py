@@ -55,7 +55,7 @@ def _books_of(
         from rulebinder.stored import read_stored  # most worlds never need the engines' formats
 
         return read_stored(source, ids, settings)
-    return [split_source(source, ids.claim(source.name), settings, texts)]
+    return [split_source(source, ids.claim(source.own_name), settings, texts)]
 
 
 def _title(books: Sequence[Book], parts: Sequence[SplitBook]) -> str:

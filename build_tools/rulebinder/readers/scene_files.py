@@ -2,11 +2,20 @@
 
 from pathlib import Path
 
+from rulebinder.files import refuse_link_out
+
 _SUFFIXES = (".yml", ".yaml")
 
 
 def scene_files(source: Path, root: Path) -> tuple[Path, ...]:
     """Those of the book at `root`, and of the world if `source` is a folder of books."""
+    files = _found(source, root)
+    for file in files:
+        refuse_link_out(file, root if source.is_file() else source)
+    return files
+
+
+def _found(source: Path, root: Path) -> tuple[Path, ...]:
     if source.is_file():
         beside = (source.with_name(f"{source.stem}.scenes{suffix}") for suffix in _SUFFIXES)
         return tuple(filter(Path.is_file, beside))

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from rulebinder.errors import shown_path, source_error
+from rulebinder.errors import source_error
+from rulebinder.files import refuse_link_out
 from rulebinder.readers.formats import MARKDOWN_SUFFIXES, SUFFIXES, TEXT_SUFFIXES, is_stored
 from rulebinder.readers.scene_files import scene_files
 from rulebinder.staging import MANIFEST
@@ -14,6 +15,8 @@ from rulebinder.staging import MANIFEST
 BOOK_FILES = ("book.yml", "book.yaml")
 _ABOUT_THE_FOLDER = re.compile("readme|licen[cs]e|notice|changelog|contributing", re.IGNORECASE)
 _UNSEEN = (".", "~$")  # Word keeps a lock file beside an open document
+_SAYS_NOTHING = ("book", "books", "content", "doc", "docs", "source", "sources", "src", "text")
+DEEPEST_FOLDER = 50
 OWN_PAGES = "pages"
 """Beside the books of a world, the folder for users' own MkDocs pages."""
 
@@ -22,13 +25,26 @@ OWN_PAGES = "pages"
 class Source:
     """The files of one book."""
 
-    name: str
+    own_name: str
+    """That of the file or folder, which gives the book's id."""
     root: Path
     documents: tuple[Path, ...]
     book_file: Path | None = None
     scene_files: tuple[Path, ...] = ()
     is_stored: bool = False
     """Whether its one file is a lorebook or a world.json."""
+
+    @property
+    def name(self) -> str:
+        """What the book is called failing a title: `fen-rules/docs` is called after `fen-rules`."""
+        if self.own_name.lower() not in _SAYS_NOTHING:
+            return self.own_name
+        folder = self.root.resolve()
+        if folder.name != self.own_name:  # a lone file may lie anywhere
+            return self.own_name
+        named = next(x for x in folder.parents if x.name.lower() not in _SAYS_NOTHING)
+        is_home = named == Path(os.path.expanduser("~"))  # noqa: PTH111 (there may be none)
+        return self.own_name if is_home or not named.name else named.name
 
     @property
     def is_vault(self) -> bool:
@@ -62,6 +78,8 @@ def find_sources(path: Path) -> list[Source]:
     if not books:
         return [_folder_source(path, path)]
     for child in children:
+        if child.is_dir():
+            refuse_link_out(child, path)
         if child.is_dir() and child not in books and child.name != OWN_PAGES:
             if stray := next(_documents(child, child.resolve()), None):
                 problem = (
@@ -87,7 +105,9 @@ def _folder_source(folder: Path, given: Path) -> Source:
     if not documents:
         problem = f"holds no document ({', '.join(SUFFIXES)}); name a lorebook by its own path"
         raise source_error(folder, None, problem)
-    return Source(root.name, folder, documents, _book_file(folder), scene_files(given, folder))
+    if book_file := _book_file(folder):
+        refuse_link_out(book_file, root)
+    return Source(root.name, folder, documents, book_file, scene_files(given, folder))
 
 
 def _is_vault(folder: Path) -> bool:
@@ -101,14 +121,15 @@ def _is_output(folder: Path) -> bool:
     return is_saved or (folder / MANIFEST).is_file()
 
 
-def _documents(folder: Path, root: Path) -> Iterator[Path]:
+def _documents(folder: Path, root: Path, depth: int = 0) -> Iterator[Path]:
+    if depth > DEEPEST_FOLDER:
+        raise source_error(root, None, f"has folders nested more than {DEEPEST_FOLDER} deep")
     for child in _visible_children(folder):
         is_document = child.suffix.lower() in SUFFIXES
         if child.is_symlink() and (is_document or child.is_dir()):
-            if not child.resolve().is_relative_to(root):
-                raise source_error(child, None, f"links to a place outside {shown_path(root)}")
+            refuse_link_out(child, root)
         elif child.is_dir():
-            yield from () if _is_output(child) else _documents(child, root)
+            yield from () if _is_output(child) else _documents(child, root, depth + 1)
         elif is_document:
             yield child
 

@@ -42,6 +42,10 @@ def html_of(data: bytes, file: Path) -> str:
         )
     except RulebinderError:
         raise
+    except RecursionError as error:
+        raise source_error(file, None, "has tables or boxes nested too deeply") from error
+    except MemoryError as error:
+        raise source_error(file, None, "is too large for the free memory; split it up") from error
     except Exception as error:  # damage shows as any of a dozen errors of zip and XML
         raise source_error(file, None, f"is a damaged Word file: {error}") from error
     return str(converted.value)
