@@ -8,14 +8,15 @@ from rulebinder.errors import source_error
 from rulebinder.model import Tag
 
 _OPENING = re.compile(
-    r"\s*---[ \t]*\n"
-    r"(?=(?:(?:[ \t]*(?:#.*)?\n){0,9}|(?:[a-z].*\n){1,3})[\"']?[\w -]+[\"']?:|---)"
+    r"\s*---[ \t\xa0]*\n"
+    r"(?=(?:(?:[ \t]*(?:#.*)?\n){0,9}|(?:[a-z].*\n){1,3})[\"']?[\w \xa0-]+[\"']?[:：]|---)"
 )
-_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t\xa0]*$", re.MULTILINE)
 
 
 def take_front_matter(text: str, file: Path) -> tuple[list[Tag], str]:
     """Return the keys, and the text with blank lines in their place so that line numbers hold."""
+    text = text.replace("\ufeff", "")  # files that were joined keep their byte-order marks
     opening = _OPENING.match(text)
     if not opening:
         return [], text

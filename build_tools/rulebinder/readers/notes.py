@@ -28,7 +28,7 @@ _INNER_KEY = re.compile(r"(?:^|, )([\w -]{1,40}): ")
 _FRAME = re.compile(r"\[![^\]]*\].*|#+ .*|[-|:\s]*")
 _CALLOUT = re.compile(r"\s*\[!(\w+)")
 _DEEP_LINK = re.compile(r"(?<!!)\[\[((?:[^\[\]|/#]*+/)++([^\[\]|/#]++)(?:#[^\[\]|]*+)?)\]\]")
-_HEADING = re.compile(r"(#{1,6}) (.*)")
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t\xa0](.*)")
 _NOT_FACTS = frozenset(["tags", "tag", "cssclass", "cssclasses", "publish", "permalink", "title"])
 _PICTURE = re.compile(r"!?\[*([^\[\]|]+\.(?:png|jpe?g|gif|webp|avif))(?:\|[^\]]*)?\]*", re.I)
 
@@ -107,7 +107,7 @@ def with_secret_sections(text: str) -> str:
             secret_level = 0
         if level and not secret_level and is_secret_heading(title, is_title=level == 1):
             secret_level, lines[at] = level, f"> [!secret] {title}"
-            if not line.startswith("#"):
+            if not _HEADING.match(line):
                 lines[at + 1] = ""
         elif secret_level:
             lines[at] = f"> {line}"
