@@ -16,6 +16,7 @@ def texts(book, audience="player"):
 @pytest.mark.parametrize(
     "sheet",
     [
+        f"```csv\n{SHEET}```\n",
         SHEET + "Total,12,\n",
         SHEET + ",GRAND TOTAL:,12 lb.\n",
         SHEET.replace("Lamp", 'Subtotal,"$1,200.50",\nLamp'),
@@ -24,7 +25,7 @@ def texts(book, audience="player"):
         ",Name,Weight,Text\n0,Rope,10,Hemp.\n1,Lamp,2,Tin.\n",
         SHEET.replace("\n", "," * 5000 + "\n"),
     ],
-    ids=["total", "shifted", "subtotal", "comments", "tick boxes", "row numbers", "empty columns"],
+    ids=["fence", "total", "shifted", "subtotal", "comments", "ticks", "row numbers", "wide"],
 )
 def test_rows_and_columns_that_are_no_entry(write_book, sheet):
     assert texts(write_book({"a.csv": sheet})) == TEXTS

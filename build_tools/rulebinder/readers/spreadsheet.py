@@ -31,13 +31,14 @@ _LEFT_OUT = "<!-- -->"
 """As a comment, a row that is no entry is reported as dropped."""
 _ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")
 _OPENS_WITH_SPEECH = re.compile(r'(?:^|\t)"(?:[^"\t\n]|"")*+"[^\t\n]', re.MULTILINE)
-_DECLARED_SEPARATOR = re.compile(r'\A"?sep=.+')
+_WRAPPING = re.compile(r'\A"?sep=.+|\A```\w*|\n```\s*\Z')
+"""Excel's line that names the separator, or the code fence of a sheet pasted from a chat."""
 
 Rows = list[tuple[int, list[str]]]
 
 
 def markdown_of(text: str, file: Path) -> str:
-    rows = _rows(_DECLARED_SEPARATOR.sub("", text), file)
+    rows = _rows(_WRAPPING.sub("", text), file)
     start = _header_row([cells for _, cells in rows])
     if start >= len(rows) - 1:
         raise source_error(file, 1, "needs a header of two or more columns, and rows under it")
