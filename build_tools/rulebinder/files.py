@@ -10,7 +10,10 @@ from rulebinder.errors import shown_path, source_error
 
 MAX_FILE_BYTES = 256 * 2**20
 # Among all the encodings there are, a short Western text looks most like some exotic one.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1251", "gb18030", "cp932")
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "gb18030", "cp932"),
+)
 
 
 def size_of(path: Path) -> int:
@@ -35,6 +38,10 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
             return file.read(most)
     except OSError as error:
         raise source_error(path, None, f"cannot be read: {error.strerror}") from error
+
+
+def content_of(source: Path | bytes) -> bytes:
+    return source if isinstance(source, bytes) else read_bytes(source)
 
 
 def encoding_of(path: Path, data: bytes) -> str:

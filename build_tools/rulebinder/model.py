@@ -62,9 +62,10 @@ class BrokenLink(NamedTuple):
 
 
 class Image(NamedTuple):
-    """A picture inside the book's folder, and its address from the site's root."""
+    """A picture, and its address from the site's root."""
 
-    file: Path
+    source: Path | bytes
+    """A file inside the book's folder, or the content that a document embeds."""
     url: str
 
 

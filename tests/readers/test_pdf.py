@@ -1,4 +1,3 @@
-import base64
 import re
 
 import png
@@ -26,7 +25,8 @@ def picture(grey, width=200, height=100, x=50, y=500):
 
 def greys(page):
     """The shades in each picture of an entry."""
-    files = map(base64.b64decode, re.findall(r'src="data:image/png;base64,([^"]+)', page.html))
+    assert re.findall(r'src="\.\./([^"]+)', page.html) == [image.url for image in page.images]
+    files = [image.source for image in page.images]
     return [set(png.Reader(bytes=file).read_flat()[2]) for file in files]
 
 

@@ -119,3 +119,12 @@ def test_a_wrapped_stat_line(split):
     line = "Weapon (Greatsword, Longsword or Rapier), Very\nRare (Requires Attunement)\n\n"
     entries = split(f"Songblade\n\n{line}{prose * 3}Other\n\n{prose}", "a.txt")
     assert entries["Songblade"].fields["rarity"] == "Very Rare"
+
+
+def test_a_heading_with_nothing_under_it_loses_no_words(split):
+    entries = split(
+        "# Relics\n\n## Bone Die - it always rolls what you fear\n\n## Orb\n\nIt glows."
+    )
+    assert entries["Bone Die"].text == "Bone Die - it always rolls what you fear"
+    plain = split("Ghoul\n\nIt bites.\n\nWolf\n\nIt howls.\n\nTreasure None\n\nMorale Low", "a.txt")
+    assert plain["Wolf"].text == "It howls.\nTreasure None\nMorale Low"

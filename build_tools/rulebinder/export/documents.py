@@ -66,10 +66,10 @@ def pictures(book: Book, entries: Sequence[Entry]) -> dict[str, Path]:
     root, found = book.root.resolve(), {}
     for entry in entries:
         beside = (root / entry.source.path).parent
-        for image in entry.images:
+        for file, _ in entry.images:
             for folder in (root, beside):
-                if image.file.is_relative_to(folder):
-                    found[image.file.relative_to(folder).as_posix()] = image.file
+                if isinstance(file, Path) and file.is_relative_to(folder):
+                    found[file.relative_to(folder).as_posix()] = file
     return found
 
 

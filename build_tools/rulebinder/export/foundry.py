@@ -9,7 +9,7 @@ import orjson
 from rulebinder.engines.lore import Json, without
 from rulebinder.export.foundry_documents import Documents, journal_pack
 from rulebinder.export.leveldb import database_files
-from rulebinder.files import read_bytes
+from rulebinder.files import content_of
 from rulebinder.model import World
 from rulebinder.text.names import counted, slug
 
@@ -26,7 +26,7 @@ def module_files(world: World) -> tuple[dict[str, bytes], list[str]]:
     """Return the files by path, and the lines of the report."""
     module = module_id(world)
     documents = Documents(world, module)
-    files = {unquote(x.url): read_bytes(x.file) for entry in world.entries for x in entry.images}
+    files = {unquote(x.url): content_of(x.source) for entry in world.entries for x in entry.images}
     packs, tables = [], 0
     for book in world.books:
         journals, rolled = list(documents.journals(book)), list(documents.tables(book))

@@ -1,5 +1,6 @@
 """Addresses that lead out of the world: web pages, and pictures in a book's folder."""
 
+import base64
 import hashlib
 import re
 from pathlib import Path
@@ -10,7 +11,7 @@ from rulebinder.model import Book, Image
 # SVG is left out: opened by itself, it can run script and fetch from other hosts.
 PICTURE_TYPES = frozenset([".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp"])
 _WEB = re.compile(r"(?:https?:)?//[^/\s]|mailto:\S", re.IGNORECASE)
-_EMBEDDED = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]+")
+_EMBEDDED = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([A-Za-z0-9+/]+)=*")
 
 
 def web_address(address: str) -> str | None:
@@ -21,8 +22,11 @@ def web_address(address: str) -> str | None:
     return quote(whole, safe="%/:?#[]@!$&'()*+,;=", errors="replace")
 
 
-def is_embedded_picture(address: str) -> bool:
-    return bool(_EMBEDDED.fullmatch(address))
+def embedded_picture(address: str) -> Image | None:
+    if not (found := _EMBEDDED.fullmatch(address)) or len(found[2]) % 4 == 1:
+        return None
+    content = base64.b64decode(f"{found[2]}==")
+    return Image(content, _url(content, f".{found[1]}"))
 
 
 def local_picture(book: Book, document: str, address: str) -> Image | None:
@@ -41,8 +45,11 @@ def local_picture(book: Book, document: str, address: str) -> Image | None:
                 and file.is_file()
             ):
                 place = f"{book.id}/{file.relative_to(root).as_posix()}"
-                name = hashlib.sha256(place.encode(errors="replace")).hexdigest()[:16]
-                return Image(file, f"assets/images/{name}{file.suffix.lower()}")
+                return Image(file, _url(place.encode(errors="replace"), file.suffix.lower()))
         except (OSError, RuntimeError, ValueError):  # too long, a loop of links, or a NUL
             continue
     return None
+
+
+def _url(identity: bytes, suffix: str) -> str:
+    return f"assets/images/{hashlib.sha256(identity).hexdigest()[:16]}{suffix}"

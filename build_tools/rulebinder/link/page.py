@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulebinder.link.automatic import Mentions
 from rulebinder.link.library import Library
-from rulebinder.link.outside import is_embedded_picture, local_picture, web_address
+from rulebinder.link.outside import embedded_picture, local_picture, web_address
 from rulebinder.link.requested import Destination, Directory
 from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, Reference, Wants
 from rulebinder.model import BrokenLink, Image, Link
@@ -78,14 +78,13 @@ class Page:
         if not reference.slots:
             return
         draft, target = self._draft, reference.target.strip()
+        book = self._library.books[draft.book]
         words = escape(self._body.text[reference.start : reference.end])
         if address := web_address(target):
             html = words or "Picture"
             if reference.wants is Wants.IMAGE:
                 html = f"{_web_opener(address)}{html}</a>"
-        elif is_embedded_picture(target):
-            html = f'<img src="{target}" alt="{words}">'
-        elif image := local_picture(self._library.books[draft.book], draft.source.path, target):
+        elif image := embedded_picture(target) or local_picture(book, draft.source.path, target):
             self._images[image] = None
             html = f'<img src="../{image.url}" alt="{words}" loading="lazy">'
         else:

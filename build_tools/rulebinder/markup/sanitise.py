@@ -34,6 +34,6 @@ def _cleaner() -> nh3.Cleaner:
             "th": _CELL,
         },
         filter_style_properties={"text-align"},
-        url_schemes={"http", "https", "mailto", "data"},
+        url_schemes={"http", "https", "mailto"},
         link_rel=None,
     )

@@ -11,6 +11,8 @@ from rulebinder.split.piece import Piece
 from rulebinder.text.names import fold, slug
 
 _CONTENTS_LINE = re.compile(r"(?:\.{3}|\s)\d+$")
+_WHOLE_ENTRY = re.compile(r"(.{3,40}?)(?:[.:] | [-–—] )(?:\S+ ){4}")
+"""A name and then a sentence, all typed as one heading."""
 
 
 def drop_contents(pieces: list[Piece], document: Document, knowledge: Knowledge) -> None:
@@ -48,12 +50,21 @@ def drop_doubled_headings(pieces: list[Piece], document: Document) -> None:
 
 
 def without_empty_headings(pieces: Sequence[Piece], document: Document) -> list[Piece]:
-    """Return the entries. Any other heading names their section, or has nothing under it."""
-    entries = [piece for piece in pieces if piece.blocks or piece.is_tagged]
-    used = {*entries, *(ancestor for entry in entries for ancestor in entry.ancestors())}
+    """Return the entries. Any other heading names their section, is really text, or is dropped."""
+    with_text = [piece for piece in pieces if piece.blocks or piece.is_tagged]
+    used = {*with_text, *(ancestor for entry in with_text for ancestor in entry.ancestors())}
+    entries: list[Piece] = []
     for piece in pieces:
         if piece.heading and piece not in used:
-            document.drop([piece.heading], "empty heading")
+            text = piece.heading._replace(shape="paragraph", level=0)
+            if whole := _WHOLE_ENTRY.match(piece.title):
+                piece.title, piece.blocks = whole[1], [text]
+            elif document.plain and entries and entries[-1].secret == piece.secret:
+                entries[-1].blocks.append(text)  # it only looked like a heading
+            else:
+                document.drop([piece.heading], "empty heading")
+        if piece.blocks or piece.is_tagged:
+            entries.append(piece)
     return entries
 
 

@@ -8,7 +8,7 @@ from rulebinder.document import Block, unmark
 from rulebinder.text.names import fold
 
 _BOLD_LABEL = re.compile(r"(?:\*\*|__)[*_]?([^*_\n]{1,40}?)[:：.]?[*_]?(?:\*\*|__)[:：]?")
-_PLAIN_LABEL = re.compile(r"([^\W\d][\w '’/-]{0,30}?) ?(?::(?: |$)|：)")
+_PLAIN_LABEL = re.compile(r"([^\W\d](?:[a-z]\.)?[\w '’/-]{0,30}?) ?(?::(?: |$)|：)")
 _BULLET = re.compile(r"[>\s]*(?:[-*+•] +)?")
 _PIPE_ROW = re.compile(r"\s*\|([^|]{1,40})\|([^|]+)\|\s*$")
 _HTML_ROW = re.compile(r"<tr>\s*<t[dh]>([^<]{1,40})</t[dh]>\s*<td>([^<]+)</td>\s*</tr>")

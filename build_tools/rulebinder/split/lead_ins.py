@@ -25,7 +25,7 @@ def cut_lead_ins(piece: Piece, knowledge: Knowledge) -> list[Piece]:
         return []
     uses = Counter(name for name, _ in names.values())
     names = {at: x for at, x in names.items() if uses[x[0]] < FEWEST}  # the rest are labels
-    if not _are_entries([fold(name) for name, _ in names.values()], piece, knowledge):
+    if not _are_entries(list(names.values()), piece, knowledge):
         return []
     piece.blocks = [blocks[at] if at in names else x for at, x in enumerate(piece.blocks)]
     entries = piece.cut(names)
@@ -39,14 +39,17 @@ def cut_lead_ins(piece: Piece, knowledge: Knowledge) -> list[Piece]:
     return entries
 
 
-def _are_entries(titles: list[str], piece: Piece, knowledge: Knowledge) -> bool:
+def _are_entries(names: list[tuple[str, bool]], piece: Piece, knowledge: Knowledge) -> bool:
+    titles = [fold(name) for name, _ in names]
     if len(titles) < FEWEST or len(set(titles)) * 10 < len(titles) * 9:
         return False
     is_in_order = len(titles) >= FEWEST_IN_ORDER and titles == sorted(titles)
     if is_in_order or sum(_is_priced(title, knowledge) for title in titles) * 2 > len(titles):
         return True
     is_series = len(titles) >= FEWEST_IN_SERIES and not any(x[-1].isdigit() for x in titles)
-    is_chapter = not piece.has_children and listed_kind(piece, knowledge)
+    # Above a chapter's sub-headings, names that run into their text only introduce it.
+    is_preface = piece.has_children and not any(is_alone for _, is_alone in names)
+    is_chapter = not is_preface and listed_kind(piece, knowledge)
     return not piece.kind and (is_series or is_chapter)
 
 

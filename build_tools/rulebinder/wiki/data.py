@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from rulebinder.config.settings import Settings
 from rulebinder.export.world import SCHEMA_FILE, world_json
+from rulebinder.files import content_of
 from rulebinder.model import World
 from rulebinder.search.browser import index_files
 from rulebinder.workers import in_background
@@ -37,5 +38,5 @@ def data_files(job: Job) -> Iterator[tuple[str, bytes]]:
     yield WORLD_FILE, world_json(job.world)
     yield WORLD_SCHEMA_FILE, SCHEMA_FILE.read_bytes()
     for image in {image for entry in job.world.entries for image in entry.images}:
-        yield unquote(image.url), image.file.read_bytes()
+        yield unquote(image.url), content_of(image.source)
     yield from job.search_index().items()
