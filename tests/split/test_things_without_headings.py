@@ -126,5 +126,5 @@ def test_a_heading_with_nothing_under_it_loses_no_words(split):
         "# Relics\n\n## Bone Die - it always rolls what you fear\n\n## Orb\n\nIt glows."
     )
     assert entries["Bone Die"].text == "Bone Die - it always rolls what you fear"
-    plain = split("Ghoul\n\nIt bites.\n\nWolf\n\nIt howls.\n\nTreasure None\n\nMorale Low", "a.txt")
-    assert plain["Wolf"].text == "It howls.\nTreasure None\nMorale Low"
+    plain = split("Ghoul\n\nIt bites.\n\nWolf\n\nIt howls.\n\nNo Loot\n\nPart 2\n\nFin.", "a.txt")
+    assert plain["Wolf"].text == "It howls.\nNo Loot"
