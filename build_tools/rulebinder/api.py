@@ -1,6 +1,7 @@
 """Rulebinder inside another program: load a world, then search it, brief from it or export it."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -64,7 +65,8 @@ def load(
     """Compile any sources that the command line takes. A bad one raises `RulebinderError`."""
     if audience not in ("player", "gm"):
         raise RulebinderError(f"the audience is 'player' or 'gm', not {audience!r}")
+    settings = load_settings([Path(x) for x in (source, *more)], audience)
     with in_this_process():
-        world = compile_world(load_settings([Path(x) for x in (source, *more)], audience))
+        world = compile_world(replace(settings, is_cached=False))
     chosen = ([x] if isinstance(x, str) else x for x in (books, house_rules))
     return Binder(select(world, *chosen))

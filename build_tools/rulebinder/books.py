@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from rulebinder import audience
+from rulebinder.cache import Cache, Step, digest
 from rulebinder.config.book import BookSettings, read_book_settings
 from rulebinder.config.settings import Settings
 from rulebinder.document import Document, Line
 from rulebinder.errors import source_error
-from rulebinder.files import size_of
+from rulebinder.files import read_bytes, size_of
 from rulebinder.model import NO_LINE, Audience, Book, Draft, Dropped, Span, Tag
 from rulebinder.readers import Source, read_document
 from rulebinder.readers.notes import with_properties
@@ -21,7 +23,6 @@ from rulebinder.split.kinds import kinds_with_stat_lines
 from rulebinder.split.tags import key_of
 from rulebinder.split.whole_file import title_from_name
 from rulebinder.text.names import counted
-from rulebinder.workers import map_in_workers
 
 BYTES_AN_ENTRY = 1000
 
@@ -54,14 +55,13 @@ class _File(NamedTuple):
 
 
 def split_source(
-    source: Source, book: str, settings: Settings, texts: Mapping[Path, str]
+    source: Source, book: str, settings: Settings, texts: Mapping[Path, str], cache: Cache
 ) -> SplitBook:
     own = read_book_settings(source.book_file, settings.limits)
     title = own.title or title_from_name(source.name)
     context = Context(book, title, own, is_whole_book=len(source.documents) == 1)
-    files = _split_files(
-        source, _Reading(source.root, source.is_vault, settings.audience, texts, context)
-    )
+    reading = _Reading(source.root, source.is_vault, settings.audience, texts, context)
+    files = _split_files(source.documents, reading, cache)
     drafts = with_own_addresses([draft for file in files for draft in file.split.drafts])
     withheld = {file.path: file.withheld for file in files if file.withheld}
     if not drafts and not withheld:
@@ -80,16 +80,35 @@ def split_source(
     return SplitBook(public, shown, notices, audience.secret_names(drafts))
 
 
-def _split_files(source: Source, reading: _Reading) -> list[_File]:
+def _split_files(documents: Sequence[Path], reading: _Reading, cache: Cache) -> list[_File]:
     """A document that took a chapter's word for a kind is split again if others know better."""
-    size = sum(map(size_of, source.documents)) // BYTES_AN_ENTRY
-    files = map_in_workers(_split_file, reading, source.documents, size, "Splitting")
-    proven = kinds_with_stat_lines(sum((file.split.proofs for file in files), Counter[str]()))
+    book = reading.context.book
+    files = dict(zip(documents, cache.run(_step(f"split-{book}", reading), documents), strict=True))
+    proofs = Counter[str]()
+    for file in files.values():
+        proofs.update(file.split.proofs)
+    proven = kinds_with_stat_lines(proofs)
     informed = replace(reading, context=replace(reading.context, proven=proven))
-    return [
-        _split_file(informed, path) if file.split.assumed & proven else file
-        for path, file in zip(source.documents, files, strict=True)
-    ]
+    again = [path for path, file in files.items() if file.split.assumed & proven]
+    files |= zip(again, cache.run(_step(f"resplit-{book}", informed), again), strict=True)
+    return list(files.values())
+
+
+def _step(name: str, reading: _Reading) -> Step[Path, _File]:
+    return Step(name, partial(_split_file, reading), partial(_key, reading), _size, "Splitting")
+
+
+def _size(file: Path) -> int:
+    return size_of(file) // BYTES_AN_ENTRY + 1
+
+
+def _key(reading: _Reading, file: Path) -> str:
+    if not file.is_file():  # a pipe can be read only once
+        return ""
+    context = reading.context
+    book = context.book, context.title, context.is_whole_book, context.proven, context.settings.key
+    document = file, read_bytes(file), reading.texts.get(file)
+    return digest(book, document, reading.root, reading.is_vault, reading.audience)
 
 
 def _split_file(reading: _Reading, file: Path) -> _File:

@@ -162,8 +162,8 @@ class Book:
     """In a vault, where the files of each name are: Obsidian finds a picture by that alone."""
 
 
-# Drafts and entries are never changed. Freezing them would make each several times as slow to
-# create and to pass between processes.
+# The compiler gives an entry its links and suggested tags in place, and nothing changes it after
+# that. Freezing would make each several times as slow to create and to pass between processes.
 @dataclass(slots=True, kw_only=True)
 class Draft:
     """An entry as the splitter cuts it, before its Markdown is parsed and linked."""
@@ -217,7 +217,7 @@ class Entry(Draft):
 
     text: str
     """The whole body without markup, one newline between paragraphs."""
-    html: str
+    html: str = ""
     """The sanitised body. Addresses start with `../`, as seen from the entry's page."""
     terms: tuple[Term, ...] = ()
     links: tuple[Link, ...] = ()

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from rulebinder.audience import public_book, without_pointers
 from rulebinder.books import SplitBook, split_source
+from rulebinder.cache import Cache
 from rulebinder.config.settings import Settings
 from rulebinder.errors import source_error
-from rulebinder.link import link_entries
+from rulebinder.link import add_links, render
 from rulebinder.model import Book, Kind, World
 from rulebinder.readers import Source, find_sources
-from rulebinder.suggest import with_suggestions
+from rulebinder.suggest import suggesting
 from rulebinder.text.names import Slugs
 
 SITE_FOLDERS = ("assets", "kinds", "search")
@@ -26,13 +27,15 @@ def compile_world(
     """
     found = (source for path in settings.sources for source in find_sources(path))
     sources = {tuple(file.resolve() for file in x.documents): x for x in found}.values()
-    ids = Slugs(SITE_FOLDERS)
-    parts = [part for x in sources for part in _books_of(x, ids, settings, texts or {})]
+    ids, cache = Slugs(SITE_FOLDERS), settings.cache()
+    parts = [part for x in sources for part in _books_of(x, ids, settings, texts or {}, cache)]
     books = tuple(part.book for part in parts if part.drafts or part.book.shell)
     if not books:
         raise source_error(settings.sources[0], None, "is all secret; use --audience gm")
-    drafts = [draft for part in parts for draft in part.drafts]
-    entries = link_entries(books, drafts, automatic=automatic_links)
+    rendering = render(books, [draft for part in parts for draft in part.drafts], cache)
+    entries = rendering.entries
+    with suggesting(books, entries):
+        add_links(rendering, cache, automatic=automatic_links)
     if settings.audience == "player":
         secrets = frozenset[str]().union(*(part.secret_names for part in parts))
         books = tuple(public_book(book, secrets) for book in books)
@@ -41,7 +44,7 @@ def compile_world(
         title=settings.title or _title(books, parts),
         audience=settings.audience,
         books=books,
-        entries=with_suggestions(books, entries),
+        entries=entries,
         kinds=_merged_kinds(books),
         lint=settings.lint,
         notices=tuple(notice for part in parts for notice in part.notices),
@@ -49,13 +52,13 @@ def compile_world(
 
 
 def _books_of(
-    source: Source, ids: Slugs, settings: Settings, texts: Mapping[Path, str]
+    source: Source, ids: Slugs, settings: Settings, texts: Mapping[Path, str], cache: Cache
 ) -> list[SplitBook]:
     if source.is_stored:
         from rulebinder.stored import read_stored  # most worlds never need the engines' formats
 
         return read_stored(source, ids, settings)
-    return [split_source(source, ids.claim(source.own_name), settings, texts)]
+    return [split_source(source, ids.claim(source.own_name), settings, texts, cache)]
 
 
 def _title(books: Sequence[Book], parts: Sequence[SplitBook]) -> str:

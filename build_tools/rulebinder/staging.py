@@ -49,20 +49,33 @@ class Staging:
         beside = os.access(self.out.parent, os.W_OK) and not os.path.ismount(self.out)
         self._work = (self.out.parent if beside else self.out) / f".{self.out.name}.rulebinder"
         self.folder = self._work / "new"
+        self._made: set[str] = set()
         self._lock = _lock(self.out)
         try:
             shutil.rmtree(self._work, ignore_errors=True)
             self._work.mkdir()
             (self._work / ".gitignore").write_text("*")  # it may hold secrets
             self.folder.mkdir()
+            self._old = our_files(self.out)
         except OSError:
             self._lock.close()
             raise
 
+    def write(self, name: str, content: bytes | Iterable[bytes]) -> None:
+        """A file that the site has already is linked: that is quicker, and keeps its date."""
+        # Building a Path for each page costs as much as writing it.
+        if (parent := name.rpartition("/")[0]) not in self._made:
+            os.makedirs(f"{self.folder}/{parent}", exist_ok=True)  # noqa: PTH103
+            self._made.add(parent)
+        staged = f"{self.folder}/{name}"
+        is_whole = isinstance(content, bytes)
+        if not (is_whole and name in self._old and _linked(f"{self.out}/{name}", staged, content)):
+            with open(staged, "wb") as file:  # noqa: PTH123
+                file.writelines([content] if isinstance(content, bytes) else content)
+
     def publish(self) -> None:
         """Replace our previous site with the staged one, or change nothing."""
-        old = our_files(self.out)
-        new = set(_files(self.folder)) - {MANIFEST}
+        old, new = self._old, set(_files(self.folder)) - {MANIFEST}
         self.out.mkdir(exist_ok=True)
         stale = list(_replaceable(self.out, "", old, _folders(old)))
         moves = [(self.out / name, self._work / f"old-{n}") for n, name in enumerate(stale)]
@@ -99,6 +112,17 @@ class Staging:
         draft = self._work / MANIFEST
         draft.write_bytes(os.fsencode("".join(f"{name}\n" for name in sorted(names))))
         draft.replace(self.out / MANIFEST)
+
+
+def _linked(old: str, staged: str, content: object) -> bool:
+    try:
+        with open(old, "rb", buffering=0) as file:  # noqa: PTH123
+            if file.read() != content:
+                return False
+        os.link(old, staged)
+    except OSError:  # it is gone, or this file system has no links
+        return False
+    return True
 
 
 def _lock(out: Path) -> sqlite3.Connection:

@@ -1,73 +1,75 @@
-"""Spreading CPU-bound work over processes, where there is enough of it to repay starting them."""
+"""Spreading CPU-bound work over processes, where there is enough of it to repay starting them.
+
+Where processes are spawned, a function must be importable and its arguments must pickle.
+"""
 
 import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from rulebinder.errors import RulebinderError
 from rulebinder.progress import tracked
 
-Shared = TypeVar("Shared")
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-MIN_ITEMS_A_WORKER = 400
+MIN_ENTRIES_A_WORKER = 400
 MAX_WORKERS = 8
-BATCH = 250
+ENTRIES_A_TASK = 250
+_KILLED = "a worker process was killed; the computer may be out of memory"
 
 _job: list[Any] = []
 _may_start = ContextVar("may_start", default=True)
 
 
 def map_in_workers(
-    function: Callable[[Shared, Item], Result],
-    shared: Shared,
-    items: Sequence[Item],
-    entries: int = 0,
-    label: str = "Working",
+    function: Callable[[Item], Result], items: Sequence[Item], entries: int, label: str
 ) -> list[Result]:
-    """Return `function(shared, item)` for each item, in order.
-
-    An item is about one entry's worth of work, unless `entries` says how many they all hold.
-    Where processes are spawned, `function` must be importable and the rest must pickle.
-    """
-    entries = entries or len(items)
+    """Return each item's result, in order. Together they are about `entries` entries of work."""
     workers = min(_workers_for(entries), len(items))
     if workers < 2:
-        return [function(shared, item) for item in items]
-    from concurrent.futures import ProcessPoolExecutor
+        return list(map(function, items))
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    with ProcessPoolExecutor(
-        workers, initializer=_start, initargs=(function, shared, items)
-    ) as pool:
-        size = max(1, BATCH * len(items) // entries)
-        batches: Any = pool.map(partial(_run_batch, size=size), range(0, len(items), size))
-        done = tracked(batches, -(-len(items) // size), label)
-        return [result for batch in done for result in batch]
+    size = max(1, ENTRIES_A_TASK * len(items) // entries)
+    starts = range(0, len(items), size)
+    with ProcessPoolExecutor(workers, initializer=_take_job, initargs=(function, items)) as pool:
+        try:
+            done = tracked(pool.map(partial(_run_task, size=size), starts), len(starts), label)
+            return [result for task in done for result in task]
+        except BrokenExecutor as error:
+            raise RulebinderError(_KILLED) from error
 
 
 @contextmanager
-def in_background(job: Callable[[], Result], items: int) -> Iterator[Callable[[], Result]]:
-    """Start `job`, whose size is `items`, and give a function that waits and raises its error.
+def in_background(job: Callable[[], Result], entries: int) -> Iterator[Callable[[], Result]]:
+    """Start `job`, and give a function that waits for it and raises its error.
 
     A small job runs only when that function is called. No process outlives the block.
     """
-    if _workers_for(items) < 2:
+    if _workers_for(entries) < 2:
         yield job
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import Pipe, Process  # a pool's threads would make later forks unsafe
 
-    with ProcessPoolExecutor(1, initializer=_start, initargs=(_call, job, [None])) as pool:
-        batch = pool.submit(_run_batch, 0, 1)
-        yield lambda: batch.result()[0]
-
-
-def _call(job: Callable[[], object], _item: None) -> object:
-    return job()
+    ours, theirs = Pipe(duplex=False)
+    process = Process(target=_answer, args=(job, theirs), daemon=True)
+    with ours:
+        with theirs:
+            process.start()
+        try:
+            yield partial(_wait_for, ours)
+        finally:
+            process.kill()
+            process.join()
 
 
 @contextmanager
@@ -80,18 +82,18 @@ def in_this_process() -> Iterator[None]:
         _may_start.reset(before)
 
 
-def _workers_for(items: int) -> int:
+def _workers_for(entries: int) -> int:
     if not _may_start.get():
         return 1
-    return min(_usable_cores(), MAX_WORKERS, items // MIN_ITEMS_A_WORKER)
+    return min(_usable_cores(), MAX_WORKERS, entries // MIN_ENTRIES_A_WORKER)
 
 
 def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start(function: Callable[[Any, Any], Any], shared: Any, items: Sequence[Any]) -> None:
-    _job[:] = partial(function, shared), items
+def _become_worker() -> None:
+    _may_start.set(False)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -105,6 +107,31 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _run_batch(start: int, size: int) -> list[Any]:
+def _take_job(function: Callable[[Any], Any], items: Sequence[Any]) -> None:
+    _job[:] = function, items
+    _become_worker()
+
+
+def _run_task(start: int, size: int) -> list[Any]:
     function, items = _job
-    return [function(item) for item in items[start : start + size]]
+    return list(map(function, items[start : start + size]))
+
+
+def _answer(job: Callable[[], object], parent: "Connection") -> None:
+    _become_worker()
+    try:
+        answer = job(), None
+    except Exception as error:
+        answer = None, error  # type: ignore[assignment]
+    with suppress(BrokenPipeError):
+        parent.send(answer)
+
+
+def _wait_for(worker: "Connection") -> Any:
+    try:
+        result, error = worker.recv()
+    except (EOFError, OSError) as lost:
+        raise RulebinderError(_KILLED) from lost
+    if error:
+        raise error
+    return result

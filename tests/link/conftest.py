@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rulebinder.link import link_entries
+from rulebinder.link import add_links, render
 from rulebinder.model import Book, Draft, Span
 from rulebinder.text.names import Slugs
 
@@ -21,6 +21,8 @@ def link():
             drafts.append(Draft(id=entry_id, source=source, lines=lines, **given))
         ids = dict.fromkeys(draft.book for draft in drafts)
         books = [Book(book, book, root, no_link=book_no_link) for book in ids]
-        return link_entries(books, drafts, automatic=automatic)
+        rendering = render(books, drafts)
+        add_links(rendering, automatic=automatic)
+        return rendering.entries
 
     return run

@@ -3,6 +3,7 @@ import multiprocessing
 import pytest
 
 from rulebinder import workers
+from rulebinder.link import rendering
 
 WORLD = [
     {"title": "Ghoul", "kind": "monster", "markdown": "**Gnashing.** It bites."},
@@ -118,7 +119,8 @@ def test_spawned_workers_give_the_same_entries(link, monkeypatch):
     alone = link(*specs)
     spawn = multiprocessing.get_context("spawn")
     monkeypatch.setattr(multiprocessing, "get_context", lambda method=None: spawn)
-    monkeypatch.setattr(workers, "MIN_ITEMS_A_WORKER", 9)
+    monkeypatch.setattr(workers, "MIN_ENTRIES_A_WORKER", 9)
+    monkeypatch.setattr(rendering, "USUAL_BATCH", 2)
     monkeypatch.setattr(workers, "_usable_cores", lambda: 2)
     assert link(*specs) == alone
 

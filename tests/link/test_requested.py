@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulebinder.link import link_entries
+from rulebinder.link import add_links, render
 from rulebinder.model import Book, Draft, Span, Tag
 
 WORLD = [
@@ -105,7 +105,8 @@ def test_any_markup_gives_safe_balanced_html(markdown, stat_lines):
         Draft(id="b/a", title="A", markdown=markdown, lines=lines, stat_lines=stat_lines, **common),
         Draft(id="b/prone", title="Prone", markdown="", lines=(1,), **common),
     ]
-    entry = link_entries([Book("b", "B", Path())], drafts)[0]
+    add_links(rendering := render([Book("b", "B", Path())], drafts))
+    entry = rendering.entries[0]
     assert not re.search(r"<script|<img", entry.html)
     assert "\n\n" not in entry.text
     for tag in ("a", "div", "strong", "details"):

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from rulebinder import pipeline
-from rulebinder.search import cache
 
 BOOK = """# Combat
 
@@ -40,7 +39,7 @@ def found(cli, book):
 
 
 def cached():
-    return sorted(Path(os.environ["XDG_CACHE_HOME"], "rulebinder", "search").iterdir())
+    return sorted(Path(os.environ["XDG_CACHE_HOME"]).glob("rulebinder/worlds/*/search/*"))
 
 
 def test_json(cli, book):
@@ -103,12 +102,11 @@ def test_search_works_without_a_cache_folder(found, book, monkeypatch):
     assert found("strike") == ["Charge"]
 
 
-def test_old_indexes_are_pruned(found, book, monkeypatch):
-    monkeypatch.setattr(cache, "KEPT", 2)
-    for edit in range(4):
+def test_old_indexes_are_pruned(found, book):
+    for edit in range(3):
         (book / "combat.md").write_text(f"{BOOK}\nEdit {edit}.\n")
         found("strike")
-    assert len(cached()) == 2
+    assert len(cached()) == 1
 
 
 def test_searches_that_start_together_all_answer(book):

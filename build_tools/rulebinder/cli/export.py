@@ -75,10 +75,8 @@ def _save_module(files: Mapping[str, bytes], out: Path, sources: Iterable[Path])
         raise source_error(out, None, "holds a site; choose another --out")
     try:
         with closing(Staging(out)) as staging:
-            for folder in {name.rpartition("/")[0] for name in files}:
-                (staging.folder / folder).mkdir(parents=True, exist_ok=True)
             for name, content in files.items():
-                (staging.folder / name).write_bytes(content)
+                staging.write(name, content)
             staging.publish()
     except OSError as error:
         raise source_error(out, None, f"cannot be written: {error.strerror}") from error

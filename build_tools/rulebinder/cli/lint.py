@@ -101,7 +101,11 @@ def _known_at(ref: str, settings: Settings) -> list[str]:
 
     with sources_at_fork(ref, settings.sources) as earlier:
         try:
-            findings = lint.check(_compile(replace(settings, sources=earlier))) if earlier else []
+            findings = (
+                lint.check(_compile(replace(settings, sources=earlier, is_cached=False)))
+                if earlier
+                else []
+            )
         except RulebinderError:
             click.echo(
                 f"The sources could not be read at {ref}, so every finding is new.", err=True

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulebinder import yamlio
+from rulebinder.cache import digest
 from rulebinder.config.knowledge import Knowledge, built_in_knowledge, extended_knowledge
 from rulebinder.config.settings import read_limits, read_rule_settings
 from rulebinder.files import read_text
@@ -35,10 +36,13 @@ class BookSettings:
     no_link: tuple[str, ...]
     links_to: tuple[str, ...] | None
     knowledge: Knowledge
+    key: str
+    """A digest of all that these were read from."""
 
 
 def read_book_settings(file: Path | None, limits: Limits) -> BookSettings:
-    given = yamlio.parse(read_text(file), file).mapping(KEYS) if file else {}
+    written = read_text(file) if file else ""
+    given = yamlio.parse(written, file).mapping(KEYS) if file else {}
 
     def text(key: str) -> str:
         return given[key].text() if key in given else ""
@@ -54,4 +58,5 @@ def read_book_settings(file: Path | None, limits: Limits) -> BookSettings:
         no_link=given["no_link"].texts() if "no_link" in given else (),
         links_to=tuple(map(slug, given["links_to"].texts())) if "links_to" in given else None,
         knowledge=extended_knowledge(given) if teaches else built_in_knowledge(),
+        key=digest(written, limits),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from rulebinder import yamlio
+from rulebinder.cache import NO_CACHE, Cache, cache_for
 from rulebinder.errors import RulebinderError, source_error
 from rulebinder.files import read_text
 from rulebinder.model import Audience, Limits, RuleSetting
@@ -23,6 +24,11 @@ class Settings:
     lint: tuple[RuleSetting, ...] = ()
     file: Path | None = None
     """The `mkdocs.yml` that these settings came from."""
+    is_cached: bool = True
+
+    def cache(self) -> Cache:
+        sources = [source.absolute() for source in self.sources]
+        return cache_for(sources, self.audience) if self.is_cached else NO_CACHE
 
 
 def load_settings(sources: Sequence[Path] = (), audience: Audience | None = None) -> Settings:

@@ -56,7 +56,7 @@ def _prompts(engine: Engine, suffix: str = ".json", **chunks: Engine) -> Format:
 
 
 FORMATS = {
-    "world": Format("World JSON", ".json", lambda world: Export(world_json(world), [])),
+    "world": Format("World JSON", ".json", lambda world: Export(b"".join(world_json(world)), [])),
     "sillytavern": _prompts(sillytavern.ENGINE),
     "card-v2": _prompts(cards.V2, chara=cards.V2),
     "card-v3": _prompts(cards.V3, chara=cards.V2, ccv3=cards.V3),

@@ -1,5 +1,6 @@
 """world.json: the whole compiled world, as `world.schema.json` describes it."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
@@ -19,22 +20,36 @@ from rulebinder.model import (
 )
 
 SCHEMA_FILE = Path(__file__).with_name("world.schema.json")
+ENTRIES_A_PART = 200
+_LIST_OPEN, _LIST_CLOSE = b'{\n  "entries": [', b"\n  ]\n}"
 
 
-def world_json(world: World) -> bytes:
-    """Return UTF-8 JSON that depends on nothing but the sources: no date and no absolute path."""
+def world_json(world: World) -> Iterator[bytes]:
+    """Yield UTF-8 JSON that depends on nothing but the sources: no date and no absolute path.
+
+    It comes in parts, since a large world's would outweigh the world itself in memory.
+    """
     kinds_in_use = {entry.kind for entry in world.entries}
-    document = {
+    head = {
         "format": WORLD_FORMAT,
         "version": WORLD_VERSION,
         "title": world.title,
         "audience": world.audience,
         "books": [_book(book) for book in world.books],
         "kinds": [_kind(kind) for kind in world.kinds.values() if kind.name in kinds_in_use],
-        "entries": [_entry(entry, world) for entry in world.entries],
+        "entries": [],
     }
+    yield _dumps(head).removesuffix(b"]\n}")
+    for start in range(0, len(world.entries), ENTRIES_A_PART):
+        entries = [_entry(x, world) for x in world.entries[start : start + ENTRIES_A_PART]]
+        yield b"," * bool(start)
+        yield _dumps({"entries": entries})[len(_LIST_OPEN) : -len(_LIST_CLOSE)]
+    yield _LIST_CLOSE + b"\n"
+
+
+def _dumps(value: object) -> bytes:
     try:
-        return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+        return orjson.dumps(value, option=orjson.OPT_INDENT_2)
     except orjson.JSONEncodeError as error:  # a file name that is not Unicode, or a huge number
         raise RulebinderError(f"the world cannot be written as JSON: {error}") from error
 

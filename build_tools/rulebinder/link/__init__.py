@@ -1,50 +1,58 @@
 """Drafts become entries: their Markdown is rendered, and the names in it become links."""
 
-import unicodedata
-from collections.abc import Collection, Sequence
-from dataclasses import fields
+from functools import partial
 
+from rulebinder.cache import NO_CACHE, Cache, Step, digest
 from rulebinder.link.library import Library
 from rulebinder.link.page import Linked, Page
+from rulebinder.link.rendering import Batch, Parsed, Rendering, render
 from rulebinder.link.requested import Directory
-from rulebinder.markup.blocks import parse_body
-from rulebinder.markup.body import Body
-from rulebinder.model import Book, Draft, Entry
-from rulebinder.workers import map_in_workers
+from rulebinder.link.usage import NO_USAGE, usage_of
 
-_DRAFT_FIELDS = [field.name for field in fields(Draft)]
+__all__ = ["add_links", "render"]
 
 
-def link_entries(
-    books: Sequence[Book], drafts: Sequence[Draft], *, automatic: bool = True
-) -> tuple[Entry, ...]:
-    """Render every draft. Without `automatic`, only links that an editor asked for are made."""
-    bodies = map_in_workers(_parse, {book.id for book in books}, drafts, label="Rendering")
-    library = Library(books, drafts, bodies)
-    shared = library, Directory(library), automatic
-    pages = map_in_workers(_link, shared, range(len(drafts)), label="Linking")
-    return tuple(map(_entry, drafts, bodies, pages))
-
-
-def _parse(book_ids: Collection[str], draft: Draft) -> Body:
-    return parse_body(draft.markdown, draft.lines, draft.stat_lines, book_ids)
-
-
-def _link(shared: tuple[Library, Directory, bool], number: int) -> Linked:
-    library, directory, automatic = shared
-    page = Page(library, directory, number)
-    page.add_requested()
-    if automatic:
-        page.add_mentions()
-    return page.finish()
-
-
-def _entry(draft: Draft, body: Body, linked: Linked) -> Entry:
-    return Entry(
-        **{name: getattr(draft, name) for name in _DRAFT_FIELDS},
-        **linked._asdict(),
-        text=draft.origin.text
-        if draft.origin and not draft.origin.is_edited
-        else unicodedata.normalize("NFC", body.text),
-        terms=tuple(body.terms),
+def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool = True) -> None:
+    """Finish the entries. Without `automatic`, only links that an editor asked for are made."""
+    books, entries, batches = rendering
+    faces = [face for _, parsed in batches for face in parsed.faces]
+    usage = usage_of(rendering) if automatic else NO_USAGE
+    library = Library(books, faces, usage)
+    faces_keys = [parsed.faces_key for _, parsed in batches]
+    reach = [(book.id, book.no_link, book.links_to) for book in books]
+    library_key = digest(faces_keys, reach, usage) if all(faces_keys) else ""
+    step = Step(
+        "link" if automatic else "link-requested",
+        partial(_link, library, Directory(library), automatic),
+        partial(_key, library_key),
+        _size,
+        "Linking",
     )
+    pages = (page for batch in cache.run(step, batches) for page in batch)
+    for entry, page in zip(entries, pages, strict=True):
+        entry.html, entry.links, entry.broken_links, entry.images, entry.amended = page
+
+
+def _key(library_key: str, work: tuple[Batch, Parsed]) -> str:
+    """A picture's file may come or go while its entry stays the same."""
+    batch, parsed = work
+    is_lasting = library_key and batch.key and not parsed.has_pictures
+    return digest(library_key, batch.key) if is_lasting else ""
+
+
+def _size(work: tuple[Batch, Parsed]) -> int:
+    return work[0].size()
+
+
+def _link(
+    library: Library, directory: Directory, automatic: bool, work: tuple[Batch, Parsed]
+) -> list[Linked]:
+    batch, parsed = work
+    pages = []
+    for number, own in enumerate(zip(batch.drafts, parsed.bodies(), strict=True), batch.start):
+        page = Page(library, directory, number, *own)
+        page.add_requested()
+        if automatic:
+            page.add_mentions()
+        pages.append(page.finish())
+    return pages

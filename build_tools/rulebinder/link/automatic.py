@@ -8,15 +8,16 @@ from rulebinder.link.library import Library, veto_keys
 from rulebinder.link.mention import Mention
 from rulebinder.link.names import Form, Name, Source
 from rulebinder.link.sense import is_announced, is_mere_word, means
-from rulebinder.markup.body import is_cut, overlaps
+from rulebinder.markup.body import Body, is_cut, overlaps
+from rulebinder.model import Draft
 
 
 class Mentions:
     """The names in one entry that mean other entries."""
 
-    def __init__(self, library: Library, number: int) -> None:
+    def __init__(self, library: Library, number: int, draft: Draft, body: Body) -> None:
         self._library, self._number = library, number
-        self._draft, self._body = library.drafts[number], library.bodies[number]
+        self._draft, self._body = draft, body
         links_to = library.books[self._draft.book].links_to
         self._reach = None if links_to is None else {self._draft.book, *links_to}
         self._hits = library.matcher.find(self._body.text)
@@ -49,7 +50,7 @@ class Mentions:
         library = self._library
         names = library.candidates(key, self._number)
         if self._reach is not None:
-            names = [name for name in names if library.drafts[name.entry].book in self._reach]
+            names = [name for name in names if library.faces[name.entry].book in self._reach]
         if len(names) == 1 and self._is_unmistakable(names[0], key):
             return names[0]
         mention = Mention(self._body, start, end, key, library.is_ordinary(key))
@@ -73,7 +74,7 @@ class Mentions:
 
     def _is_own_trait(self, name: Name) -> bool:
         """A stat block's label may be a rule, but only shares its name with a spell or a feat."""
-        kind = self._library.drafts[name.entry].kind
+        kind = self._library.faces[name.entry].kind
         return self._draft.kind == "monster" and kind not in ("rule", "condition")
 
     def _itself(self, name: Name) -> Name:
@@ -92,7 +93,7 @@ class Mentions:
         (unannounced, *_), name = best
         if not unannounced:
             return True
-        kind = self._library.drafts[name.entry].kind
+        kind = self._library.faces[name.entry].kind
         is_clear = (
             not self._library.is_ordinary(key) or " " in key or kind in conventions().plain_kinds
         )
@@ -100,11 +101,11 @@ class Mentions:
         return own.source > Source.PART and is_stronger and (is_clear or name.form == Form.VERB)
 
     def _is_home(self, name: Name) -> bool:
-        return self._library.drafts[name.entry].book == self._draft.book
+        return self._library.faces[name.entry].book == self._draft.book
 
     def _is_in_reach(self, name: Name, mention: Mention) -> bool:
         """Another book may be about another game, so only its clearest names count."""
-        kind = self._library.drafts[name.entry].kind
+        kind = self._library.faces[name.entry].kind
         if self._is_home(name):
             return True
         is_clear = mention.has_capitals or not mention.is_ordinary or kind == "condition"
@@ -112,7 +113,7 @@ class Mentions:
 
     def _rank(self, name: Name, announced: bool) -> tuple[int, ...]:
         """Lower is better, and equal is a tie."""
-        order, kind = conventions().preference, self._library.drafts[name.entry].kind
+        order, kind = conventions().preference, self._library.faces[name.entry].kind
         return (
             not announced,
             not self._is_home(name),
@@ -136,7 +137,7 @@ class Mentions:
     def _kinds_of(self, key: str) -> set[str]:
         names = self._library.candidates(key, self._number)
         titled = (name for name in names if name.source <= Source.PART and name.form < Form.VERB)
-        return {self._library.drafts[name.entry].kind for name in titled if self._is_home(name)}
+        return {self._library.faces[name.entry].kind for name in titled if self._is_home(name)}
 
     @cached_property
     def _longest(self) -> tuple[dict[int, str], dict[int, str]]:

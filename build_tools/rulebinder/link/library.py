@@ -1,20 +1,18 @@
 """Everything that one entry needs to know about the others in order to link to them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from rulebinder.link.matcher import Matcher, flatten, key_of
-from rulebinder.link.names import Name, names_of
-from rulebinder.markup.body import Body
-from rulebinder.model import Book, Draft
+from rulebinder.link.face import Face
+from rulebinder.link.matcher import Matcher, key_of
+from rulebinder.link.names import Name
+from rulebinder.link.usage import Usage
+from rulebinder.model import Book
 from rulebinder.text.everyday import is_everyday
 from rulebinder.text.inflect import inflections
-from rulebinder.text.names import UNSPACED
 
 MAX_CANDIDATES = 12
-ITALICS_PER_ENTRY = 0.2
-SAMPLE, FREQUENT_SHARE, FREQUENT_USES = 400, 0.08, 10
 Place = tuple[str, ...]
 Crowd = dict[Place, list[Name]]
 
@@ -22,60 +20,48 @@ Crowd = dict[Place, list[Name]]
 class Library:
     """Its tables are built on first use, so a run pays only for those that its links need."""
 
-    def __init__(self, books: Sequence[Book], drafts: Sequence[Draft], bodies: Sequence[Body]):
+    def __init__(self, books: Sequence[Book], faces: Sequence[Face], usage: Usage) -> None:
         self.books = {book.id: book for book in books}
-        self.drafts, self.bodies = drafts, bodies
+        self.faces, self.usage = faces, usage
         self.vetoes = {book.id: veto_keys(book.no_link) for book in books}
         self._ordinary: dict[str, bool] = {}
+        self._names: dict[str, list[Name]] = {}
         self._crowds: dict[str, list[Crowd]] = {}
 
     @cached_property
-    def names(self) -> dict[str, list[Name]]:
-        names = defaultdict(list)
-        for number, (draft, body) in enumerate(zip(self.drafts, self.bodies, strict=True)):
-            for key, name in names_of(number, draft, body).items():
-                names[key].append(name)
-        return dict(names)
-
-    @cached_property
     def matcher(self) -> Matcher:
-        return Matcher(key for key in self.names if _can_be_mentioned(key))
+        return Matcher(filter(_can_be_mentioned, self._holders))
 
     @cached_property
     def by_id(self) -> dict[str, int]:
-        return {draft.id: number for number, draft in enumerate(self.drafts)}
+        return {face.id: number for number, face in enumerate(self.faces)}
 
     @cached_property
-    def italicised(self) -> set[tuple[str, str]]:
-        """The books, with kinds, in which names of that kind are usually set in italics."""
-        entries = Counter((draft.book, draft.kind) for draft in self.drafts)
-        kinds = {(draft.book, key_of(draft.title)): draft.kind for draft in self.drafts}
-        uses = Counter(
-            (draft.book, kinds.get((draft.book, key_of(body.text[start:end])), ""))
-            for draft, body in zip(self.drafts, self.bodies, strict=True)
-            for start, end in body.italics.items()
-        )
-        return {group for group, n in entries.items() if uses[group] > 2 + n * ITALICS_PER_ENTRY}
+    def _holders(self) -> dict[str, list[int]]:
+        holders = defaultdict(list)
+        for number, face in enumerate(self.faces):
+            for key in face.claims:
+                holders[key].append(number)
+        return holders
+
+    def names(self, key: str) -> list[Name]:
+        if key not in self._names:
+            holders = self._holders.get(key, ())
+            self._names[key] = [Name(x, *self.faces[x].claims[key]) for x in holders]
+        return self._names[key]
 
     def is_ordinary(self, key: str) -> bool:
         """Whether a name could turn up in a sentence by chance."""
+        if not key.isascii():
+            return key in self.usage.frequent_words
         if key not in self._ordinary:
             words = key.split()
-            is_english = all(len(w) == 1 or w.isdigit() or is_everyday(w) for w in words)
-            self._ordinary[key] = is_english if key.isascii() else key in self._frequent_words
+            self._ordinary[key] = all(len(w) == 1 or w.isdigit() or is_everyday(w) for w in words)
         return self._ordinary[key]
-
-    @cached_property
-    def _frequent_words(self) -> set[str]:
-        """With no word list for a language, a word is ordinary if many entries use it."""
-        sample = self.bodies[:: len(self.bodies) // SAMPLE + 1]
-        uses = Counter(word for body in sample for word in set(flatten(body.text).split()))
-        least = max(len(sample) * FREQUENT_SHARE, FREQUENT_USES)
-        return {word for word, n in uses.items() if n > least and not UNSPACED.search(word)}
 
     def candidates(self, key: str, number: int) -> list[Name]:
         """Return the holders of a name; if there is a crowd, only those near entry `number`."""
-        names = self.names.get(key, [])
+        names = self.names(key)
         if len(names) <= MAX_CANDIDATES:
             return names
         place = self._place(number)
@@ -88,14 +74,14 @@ class Library:
         return shared.index(False) if False in shared else len(shared)
 
     def _place(self, number: int) -> Place:
-        draft = self.drafts[number]
-        return draft.book, *draft.section, draft.title
+        face = self.faces[number]
+        return face.book, *face.section, face.title
 
     def _crowds_of(self, key: str) -> list[Crowd]:
         """One crowd for each source, so that many terms do not hide the one title."""
         if key not in self._crowds:
             crowds: dict[int, Crowd] = defaultdict(dict)
-            for name in self.names[key]:
+            for name in self.names(key):
                 place = self._place(name.entry)
                 for depth in range(len(place) + 1):
                     crowds[name.source].setdefault(place[:depth], []).append(name)

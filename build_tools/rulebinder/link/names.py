@@ -53,16 +53,20 @@ class Form(IntEnum):
 
 class Name(NamedTuple):
     entry: int
-    """The entry's position among the drafts."""
+    """The entry's position in the world."""
     source: int
     form: int
     anchor: str
 
 
-def names_of(number: int, draft: Draft, body: Body) -> dict[str, Name]:
+Claim = tuple[int, int, str]
+"""A `Name` without its entry."""
+
+
+def claims_of(draft: Draft, body: Body) -> dict[str, Claim]:
     """Return the entry's strongest claim to each key."""
     anchors = {key_of(term.name): term.anchor for term in reversed(body.terms)}
-    names: dict[str, Name] = {}
+    claims: dict[str, Claim] = {}
     for written, source in _written_names(draft, body):
         key = key_of(written)
         if not key or len(key) > MAX_NAME:
@@ -71,11 +75,11 @@ def names_of(number: int, draft: Draft, body: Body) -> dict[str, Name]:
         for variant, form in _forms(key, draft.kind == "rule" and source <= Source.PART):
             if form != Form.EXACT and (len(variant) < 3 or variant in wordlists.words("grammar")):
                 continue
-            if variant not in names:
-                names[variant] = Name(number, int(source), int(form), anchor)
-            elif anchor and not names[variant].anchor and names[variant].form == Form.VERB:
-                names[variant] = names[variant]._replace(anchor=anchor)  # "Grapple:" in "Grappling"
-    return names
+            if variant not in claims:
+                claims[variant] = int(source), int(form), anchor
+            elif anchor and claims[variant][1:] == (Form.VERB, ""):
+                claims[variant] = *claims[variant][:2], anchor  # "Grapple:" in "Grappling"
+    return claims
 
 
 def _is_name(keyword: str) -> bool:

@@ -7,8 +7,8 @@ from rulebinder.link.automatic import Mentions
 from rulebinder.link.library import Library
 from rulebinder.link.outside import embedded_picture, local_picture, web_address
 from rulebinder.link.requested import Destination, Directory
-from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, Reference, Wants
-from rulebinder.model import BrokenLink, Image, Link
+from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, PICTURES, Body, Reference, Wants
+from rulebinder.model import BrokenLink, Draft, Image, Link
 
 
 class Linked(NamedTuple):
@@ -20,9 +20,11 @@ class Linked(NamedTuple):
 
 
 class Page:
-    def __init__(self, library: Library, directory: Directory, number: int) -> None:
+    def __init__(
+        self, library: Library, directory: Directory, number: int, draft: Draft, body: Body
+    ) -> None:
         self._library, self._directory, self._number = library, directory, number
-        self._draft, self._body = library.drafts[number], library.bodies[number]
+        self._draft, self._body = draft, body
         self._marks = list(self._body.marks)
         self._links: list[tuple[int, Link]] = []
         self._linked: set[tuple[int, str]] = set()
@@ -31,13 +33,14 @@ class Page:
 
     def add_requested(self) -> None:
         for reference in self._body.references:
-            if reference.wants in (Wants.IMAGE, Wants.IMAGE_IN_LINK):
+            if reference.wants in PICTURES:
                 self._add_picture(reference)
             elif reference.wants is not Wants.NO_LINK:
                 self._add_link(reference)
 
     def add_mentions(self) -> None:
-        for start, end, name in Mentions(self._library, self._number).find(self._linked):
+        mentions = Mentions(self._library, self._number, self._draft, self._body)
+        for start, end, name in mentions.find(self._linked):
             opener = self._record(name.entry, name.anchor, start, end, self._body.line_at(start))
             self._marks += (start, LINK_OPEN, start, opener), (end, LINK_CLOSE, end, "</a>")
 
@@ -54,7 +57,7 @@ class Page:
         ids = []
         for name in draft.amends:
             if found := self._directory.entry(name.strip("[] "), self._number, other=True):
-                ids.append(self._library.drafts[found.entry].id)
+                ids.append(self._library.faces[found.entry].id)
             else:
                 self._broken.append(BrokenLink(name, line))
         return tuple(dict.fromkeys(ids))
@@ -99,7 +102,7 @@ class Page:
 
     def _record(self, entry: int, anchor: str, start: int, end: int, line: int) -> str:
         """Note a link to an entry, and return its opening tag."""
-        target = self._library.drafts[entry]
+        target = self._library.faces[entry]
         self._links.append((start, Link(self._body.text[start:end], target.id, line, anchor)))
         address = f"../{target.url}#{anchor}" if anchor else f"../{target.url}"
         return f'<a href="{address}" data-entry="{target.id}">'

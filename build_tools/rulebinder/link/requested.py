@@ -43,14 +43,14 @@ class Directory:
 
     def by_address(self, address: str, origin: int) -> Destination | None:
         """Resolve `other.md`, `other.md#heading` or `#heading` within the origin's book."""
-        draft = self._library.drafts[origin]
+        face = self._library.faces[origin]
         address = address.replace("?id=", "#", 1)  # how Docsify writes a heading
         path, _, heading = (unquote(part) for part in address.partition("#"))
         if not path:
             return self._heading(heading, origin) or self.entry(heading.replace("-", " "), origin)
-        beside = posixpath.join(posixpath.dirname(draft.source.path), path)
+        beside = posixpath.join(posixpath.dirname(face.path), path)
         for file in (beside, path.lstrip("/")):
-            first = self._files.get((draft.book, _stem(posixpath.normpath(file))))
+            first = self._files.get((face.book, _stem(posixpath.normpath(file))))
             if first:
                 return self._heading(heading, first.entry) if heading else first
         return None
@@ -62,15 +62,15 @@ class Directory:
             return None if other and number == origin else Destination(number)
         book, _, rest = request.partition("/")
         if rest and book in library.books:
-            names = library.names.get(key_of(rest), [])
-            in_book = (name for name in names if library.drafts[name.entry].book == book)
+            names = library.names(key_of(rest))
+            in_book = (name for name in names if library.faces[name.entry].book == book)
             return self._best(in_book, rest, origin, other) or self._files.get((book, _stem(rest)))
         found = self._best(library.candidates(key_of(request), origin), request, origin, other)
         return found or self._elsewhere(request, origin, other)
 
     def _elsewhere(self, request: str, origin: int, other: bool) -> Destination | None:
         """A file's name, or a section's, stands for its first entry."""
-        book = self._library.drafts[origin].book
+        book = self._library.faces[origin].book
         found = self._files.get((book, _stem(request))) or self._sections.get((book, fold(request)))
         return None if other else found
 
@@ -80,13 +80,13 @@ class Directory:
         library = self._library
 
         def rank(name: Name) -> tuple[int, ...]:
-            draft = library.drafts[name.entry]
+            face = library.faces[name.entry]
             return (
                 other and name.source > Source.PART,
-                draft.book != library.drafts[origin].book,
+                face.book != library.faces[origin].book,
                 name.source > Source.PART,
                 name.form,
-                fold(draft.title) != fold(request),
+                fold(face.title) != fold(request),
                 name.source,
                 name.entry == origin,
                 -library.nearness(name, origin),
@@ -97,17 +97,17 @@ class Directory:
         return best and Destination(best.entry, best.anchor)
 
     def _heading(self, heading: str, origin: int) -> Destination | None:
-        draft = self._library.drafts[origin]
+        face = self._library.faces[origin]
         for name in (heading, _REPEAT.sub("", heading)):
-            in_file = draft.book, draft.source.path, _loose(name)
+            in_file = face.book, face.path, _loose(name)
             if found := self._term(origin, name) or self._headings.get(in_file):
                 return found
         return None
 
     def _term(self, number: int, name: str) -> Destination | None:
         if number not in self._anchors:
-            terms = self._library.bodies[number].terms[::-1]
-            self._anchors[number] = {_loose(term.anchor): term.anchor for term in terms}
+            terms = self._library.faces[number].terms[::-1]
+            self._anchors[number] = {_loose(anchor): anchor for _, anchor in terms}
         anchor = self._anchors[number].get(_loose(name))
         return Destination(number, anchor) if anchor else None
 
@@ -116,28 +116,28 @@ class Directory:
         """The first entry of each file, by its path and by its bare name."""
         files: dict[tuple[str, str], Destination] = {}
         for spell in (str, posixpath.basename):
-            for number, draft in enumerate(self._library.drafts):
-                files.setdefault((draft.book, _stem(spell(draft.source.path))), Destination(number))
+            for number, face in enumerate(self._library.faces):
+                files.setdefault((face.book, _stem(spell(face.path))), Destination(number))
         return files
 
     @cached_property
     def _sections(self) -> dict[tuple[str, str], Destination]:
-        drafts = reversed(list(enumerate(self._library.drafts)))
-        return {(d.book, fold(name)): Destination(n) for n, d in drafts for name in d.section}
+        faces = reversed(list(enumerate(self._library.faces)))
+        return {(x.book, fold(name)): Destination(n) for n, x in faces for name in x.section}
 
     @cached_property
     def _headings(self) -> dict[tuple[str, str, str], Destination]:
         """What each heading of each file became: an entry, a section's first entry, or a term."""
         titles, sections, terms = [], [], []
-        for number, draft in enumerate(self._library.drafts):
-            names = draft.title, *draft.aliases, *_BRACKET.split(draft.title)
+        for number, face in enumerate(self._library.faces):
+            names = face.title, *face.aliases, *_BRACKET.split(face.title)
             titles += [(number, name, "") for name in names if name]
-            sections += [(number, name, "") for name in draft.section]
-            terms += [(number, t.name, t.anchor) for t in self._library.bodies[number].terms]
+            sections += [(number, name, "") for name in face.section]
+            terms += [(number, name, anchor) for name, anchor in face.terms]
         headings: dict[tuple[str, str, str], Destination] = {}
         for number, name, anchor in (*titles, *sections, *terms):
-            draft = self._library.drafts[number]
-            key = draft.book, draft.source.path, _loose(name)
+            face = self._library.faces[number]
+            key = face.book, face.path, _loose(name)
             headings.setdefault(key, Destination(number, anchor))
         return headings
 

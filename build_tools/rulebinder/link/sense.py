@@ -3,15 +3,14 @@
 from collections.abc import Collection
 
 from rulebinder.link.conventions import conventions
+from rulebinder.link.face import Face
 from rulebinder.link.library import Library
 from rulebinder.link.mention import Mention
 from rulebinder.link.names import Form, Name, Source
-from rulebinder.model import Draft
 from rulebinder.text import wordlists
 
 _ABSTRACT_ENDINGS = ("ity", "ment", "ion", "ance", "ence", "ness", "ing")
 _TERMS = (Source.TERM, Source.PASSING_TERM)
-OPENING = 300
 
 
 def is_mere_word(library: Library, mention: Mention, names: Collection[Name]) -> bool:
@@ -19,14 +18,14 @@ def is_mere_word(library: Library, mention: Mention, names: Collection[Name]) ->
     if " " in mention.key or mention.has_capitals or not mention.is_ordinary:
         return False
     known = conventions()
-    if any(library.drafts[name.entry].kind in known.plain_kinds for name in names):
+    if any(library.faces[name.entry].kind in known.plain_kinds for name in names):
         return False
     return not (mention.is_italic or mention.noun)
 
 
 def is_announced(library: Library, mention: Mention, name: Name) -> bool:
     """Whether the text says that this kind of entry is meant."""
-    target, known = library.drafts[name.entry], conventions()
+    target, known = library.faces[name.entry], conventions()
     if mention.noun:
         return _fits_noun(library, mention, name)
     if mention.is_italic and target.kind in known.italic_kinds:
@@ -38,7 +37,7 @@ def is_announced(library: Library, mention: Mention, name: Name) -> bool:
 
 
 def means(library: Library, mention: Mention, name: Name, announced: bool) -> bool:
-    target = library.drafts[name.entry]
+    target = library.faces[name.entry]
     if _is_in_longer_name(mention, target) or _has_other_sense(mention, target):
         return False
     if name.source in _TERMS and not _is_distinct_term(mention, name, target):
@@ -61,16 +60,17 @@ def means(library: Library, mention: Mention, name: Name, announced: bool) -> bo
 
 def _fits_noun(library: Library, mention: Mention, name: Name) -> bool:
     """The noun is the entry's kind, or the entry calls itself so: "Nick mastery"."""
-    target = library.drafts[name.entry]
+    target = library.faces[name.entry]
     if conventions().nouns[mention.noun] == target.kind:
         return True
-    opening = library.bodies[name.entry].text[:OPENING].lower()
     filed_under = " ".join(target.section[-1:]).lower()
     is_rule = target.kind not in conventions().italic_kinds
-    return f"{mention.key} {mention.noun}" in opening or (is_rule and mention.noun in filed_under)
+    return f"{mention.key} {mention.noun}" in target.called or (
+        is_rule and mention.noun in filed_under
+    )
 
 
-def _is_in_longer_name(mention: Mention, target: Draft) -> bool:
+def _is_in_longer_name(mention: Mention, target: Face) -> bool:
     if mention.is_in_name_with_of:
         return True
     if not mention.words[0].isupper():
@@ -84,14 +84,14 @@ def _is_in_longer_name(mention: Mention, target: Draft) -> bool:
     return mention.is_before_capital or mention.is_after_capital(or_first_word=mention.is_ordinary)
 
 
-def _has_other_sense(mention: Mention, target: Draft) -> bool:
+def _has_other_sense(mention: Mention, target: Face) -> bool:
     if mention.words.endswith("ing") and mention.words.islower() and " " not in mention.key:
         return mention.modifies_noun  # "grappling hook"
     signs = conventions().other_senses.get(target.kind)
     return bool(signs and mention.has_capitals and mention.sentence_words().intersection(signs))
 
 
-def _is_distinct_term(mention: Mention, name: Name, target: Draft) -> bool:
+def _is_distinct_term(mention: Mention, name: Name, target: Face) -> bool:
     """Labels such as "Example", "Level 1" and "At the Table" order a page and name nothing."""
     words, grammar = mention.key.split(), wordlists.words("grammar")
     if len(words) == 1:
@@ -113,14 +113,14 @@ def _is_contradicted(library: Library, mention: Mention, name: Name) -> bool:
     """The text names another sort of thing, or omits the italics that this book gives the kind."""
     if " " in mention.key:
         return False
-    target = library.drafts[name.entry]
+    target = library.faces[name.entry]
     if mention.is_ordinary and (mention.noun or mention.words.isupper()):
         return True
     if mention.is_ordinary and target.kind not in conventions().plain_kinds:
         is_adjective = name.source == Source.PART and mention.modifies_noun  # "the Light attack"
         if is_adjective or mention.kinds_beside:
             return True
-    return target.kind == "spell" and (target.book, target.kind) in library.italicised
+    return target.kind == "spell" and target.book in library.usage.with_spells_in_italics
 
 
 def _has_telling_capitals(mention: Mention) -> bool:
@@ -130,7 +130,7 @@ def _has_telling_capitals(mention: Mention) -> bool:
     return " " in mention.words or not mention.opens_sentence or mention.is_whole_cell
 
 
-def _phrase_needs_no_capitals(mention: Mention, name: Name, target: Draft) -> bool:
+def _phrase_needs_no_capitals(mention: Mention, name: Name, target: Face) -> bool:
     """Everyday words in lower case: "opportunity attack" is a rule, "magic weapon" is no spell."""
     if name.source in _TERMS:
         return name.source == Source.TERM and target.kind in ("rule", "condition")
@@ -142,7 +142,7 @@ def _phrase_needs_no_capitals(mention: Mention, name: Name, target: Draft) -> bo
     return target.kind != "spell" or len(words) > 2
 
 
-def _word_needs_no_capital(mention: Mention, name: Name, target: Draft) -> bool:
+def _word_needs_no_capital(mention: Mention, name: Name, target: Face) -> bool:
     if target.kind in conventions().plain_kinds and name.source <= Source.TERM:
         if name.source == Source.TERM and target.kind != "condition":
             return not mention.is_ordinary and mention.has_capitals

@@ -27,6 +27,9 @@ class Wants(Enum):
     NO_LINK = "[[!Name]]"
 
 
+PICTURES = (Wants.IMAGE, Wants.IMAGE_IN_LINK)
+
+
 class Reference(NamedTuple):
     """Something that the author pointed at, and that only the whole world can resolve."""
 

@@ -1,32 +1,40 @@
 """Keywords and priorities for entries that have none."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
-from rulebinder.model import Book, Entry
+from rulebinder.model import Book, Entry, Limits
 from rulebinder.suggest.common import is_common
 from rulebinder.suggest.forms import missing_inflections
 from rulebinder.suggest.suggester import Suggester
+from rulebinder.workers import in_background
 
-__all__ = ["Suggester", "is_common", "missing_inflections", "with_suggestions"]
+__all__ = ["Suggester", "is_common", "missing_inflections", "suggesting"]
+
+Untagged = Sequence[tuple[list[Entry], Limits]]
 
 
-def with_suggestions(books: Sequence[Book], entries: Sequence[Entry]) -> tuple[Entry, ...]:
-    """Tag the entries of each book in which no editor has tagged any."""
-    suggesters = {
-        book.id: Suggester([entry for entry in entries if entry.book == book.id], book.limits)
+@contextmanager
+def suggesting(books: Sequence[Book], entries: Sequence[Entry]) -> Iterator[None]:
+    """By the end of the block, tag the entries of each book in which no editor has tagged any."""
+    untagged = [
+        ([entry for entry in entries if entry.book == book.id], book.limits)
         for book in books
         if not book.tagged
-    }
-    return tuple(
-        _tagged(entry, suggesters[entry.book]) if entry.book in suggesters else entry
-        for entry in entries
-    )
+    ]
+    waiting = [entry for own, _ in untagged for entry in own]
+    with in_background(partial(_tags, untagged), len(waiting)) as tags:
+        yield
+        for entry, (keywords, priority) in zip(waiting, tags(), strict=True):
+            if keywords:
+                entry.keywords, entry.priority = keywords, priority
+                entry.inferred = tuple(sorted((*entry.inferred, "keywords", "priority")))
 
 
-def _tagged(entry: Entry, suggester: Suggester) -> Entry:
-    keywords = suggester.keywords(entry)
-    if not keywords:
-        return entry
-    inferred = tuple(sorted((*entry.inferred, "keywords", "priority")))
-    return replace(entry, keywords=keywords, priority=suggester.priority(entry), inferred=inferred)
+def _tags(untagged: Untagged) -> list[tuple[tuple[str, ...], int | None]]:
+    tags = []
+    for entries, limits in untagged:
+        suggester = Suggester(entries, limits)
+        tags += [(suggester.keywords(entry), suggester.priority(entry)) for entry in entries]
+    return tags

@@ -34,7 +34,7 @@ def start_job(settings: Settings, world: World) -> Iterator[Job]:
         yield Job(settings, world, search_index)
 
 
-def data_files(job: Job) -> Iterator[tuple[str, bytes]]:
+def data_files(job: Job) -> Iterator[tuple[str, bytes | Iterator[bytes]]]:
     yield WORLD_FILE, world_json(job.world)
     yield WORLD_SCHEMA_FILE, SCHEMA_FILE.read_bytes()
     for image in {image for entry in job.world.entries for image in entry.images}:

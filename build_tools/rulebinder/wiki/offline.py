@@ -1,12 +1,12 @@
 """What lets a served site be installed and used with no connection."""
 
-import os
 import zlib
-from pathlib import Path
+from collections.abc import Iterable
 
 import orjson
 
 from rulebinder.model import World
+from rulebinder.staging import Staging
 from rulebinder.wiki import downloads
 
 WORKER = "service-worker.js"
@@ -19,23 +19,17 @@ NOT_FOR_READING = ("world.json", "world.schema.json", downloads.FOLDER)
 class SiteWriter:
     """Writes a site's files, and remembers their checksums for the service worker."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = str(folder)
-        self._made: set[str] = set()
+    def __init__(self, staging: Staging) -> None:
+        self._staging = staging
         self._checksums = {
-            file.relative_to(folder).as_posix(): zlib.crc32(file.read_bytes())
-            for file in folder.rglob("*")
+            file.relative_to(staging.folder).as_posix(): zlib.crc32(file.read_bytes())
+            for file in staging.folder.rglob("*")
             if file.is_file()
         }
 
-    def write(self, name: str, content: bytes) -> None:
-        # Building a Path for each page costs as much as writing it.
-        if (parent := name.rpartition("/")[0]) not in self._made:
-            os.makedirs(f"{self._folder}/{parent}", exist_ok=True)  # noqa: PTH103
-            self._made.add(parent)
-        with open(f"{self._folder}/{name}", "wb") as file:  # noqa: PTH123
-            file.write(content)
-        if not name.startswith(NOT_FOR_READING):
+    def write(self, name: str, content: bytes | Iterable[bytes]) -> None:
+        self._staging.write(name, content)
+        if isinstance(content, bytes) and not name.startswith(NOT_FOR_READING):
             self._checksums[name] = zlib.crc32(content)
 
     def finish(self, world: World, *, keep: bool) -> None:

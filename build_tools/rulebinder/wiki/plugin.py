@@ -142,7 +142,7 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._cleanup.close()
 
     def _write_site(self) -> None:
-        site = SiteWriter(self._staging.folder)
+        site = SiteWriter(self._staging)
         for content in self._pages.all_but_home():
             site.write(content.url, self._shells.wrap(content).encode())
         for name, data in chain(self._pages.files(), data_files(self._job)):

@@ -1,0 +1,167 @@
+"""Work kept between runs, in the user's cache folder.
+
+A result is filed under a digest of all that went into it, so it is never stale, and with a
+checksum, so a damaged or half-written one is only made again. Results are pickles, which is why
+they never live in a checkout that a pull request can write.
+"""
+
+import hashlib
+import os
+import pickle
+import shutil
+import sys
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path, PurePath
+from typing import Any, Generic, TypeVar
+
+import orjson
+
+from rulebinder.workers import map_in_workers
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+WORLDS_KEPT = 12
+CHECKSUM_BYTES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[Item, Result]):
+    """Work that is done piece by piece. Where processes are spawned, its functions must pickle."""
+
+    name: str
+    make: Callable[[Item], Result]
+    key: Callable[[Item], str]
+    """A `digest` of all that `make` reads, or nothing if its result must not be kept."""
+    size: Callable[[Item], int]
+    """About how many entries an item holds."""
+    label: str = "Working"
+
+
+@dataclass(frozen=True, slots=True)
+class Cache:
+    """One world's results. Without a folder, or with one that fails, work is only slower."""
+
+    folder: Path | None = None
+
+    def run(self, step: Step[Item, Result], items: Sequence[Item]) -> list[Result]:
+        """Return each item's result, and forget the step's other results."""
+        folder = self.folder and self.folder / step.name
+        keys = [step.key(item) if folder else "" for item in items]
+        results = [_load(folder / key) if folder and key else None for key in keys]
+        missing = [at for at, result in enumerate(results) if result is None]
+        if folder and missing:
+            _clear(folder, set(keys))
+        work = [(items[at], keys[at]) for at in missing]
+        size = sum(step.size(item) for item, _ in work)
+        made = map_in_workers(partial(_make, step, folder), work, size, step.label)
+        for at, result in zip(missing, made, strict=True):
+            results[at] = result.value if isinstance(result, _Pickled) else result
+        return results  # type: ignore[return-value]
+
+
+NO_CACHE = Cache()
+
+
+def cache_for(*world: object) -> Cache:
+    """Give the world that these values name its own folder, and drop the least used."""
+    try:
+        home = _home()
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder = home / (digest(world) or "other")
+        is_new = not folder.is_dir()
+        folder.mkdir(mode=0o700, exist_ok=True)
+        os.utime(folder)
+        others = sorted(home.iterdir(), key=os.path.getmtime) if is_new else []
+    except (OSError, RuntimeError):  # no home folder, or a full or read-only one
+        return NO_CACHE
+    for old in others[:-WORLDS_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+    return Cache(folder)
+
+
+def digest(*inputs: object) -> str:
+    """Empty if `inputs` cannot be spelled, as a file name that is not Unicode cannot."""
+    try:
+        spelled = orjson.dumps(inputs, default=_plain, option=orjson.OPT_SORT_KEYS)
+    except orjson.JSONEncodeError:
+        return ""
+    return hashlib.sha256(_code_stamp() + spelled).hexdigest()[:32]
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return list(value)
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    if isinstance(value, bytes):
+        return hashlib.sha256(value).hexdigest()
+    if isinstance(value, PurePath):
+        return str(value)
+    raise TypeError
+
+
+@cache
+def _code_stamp() -> bytes:
+    """Changes with Python, with any file of ours, and with any install beside our libraries."""
+    files = [Path(orjson.__file__).parent.parent.stat()]
+    for folder, below, names in os.walk(Path(__file__).parent):
+        below[:] = sorted(set(below) - {"__pycache__"})
+        files += [os.stat(f"{folder}/{name}") for name in sorted(names)]  # noqa: PTH116
+    stamp = sys.version, [(file.st_size, file.st_mtime_ns) for file in files]
+    return hashlib.sha256(repr(stamp).encode()).digest()
+
+
+def _home() -> Path:
+    if (chosen := Path(os.environ.get("XDG_CACHE_HOME", ""))).is_absolute():
+        return chosen / "rulebinder" / "worlds"
+    import platformdirs
+
+    return platformdirs.user_cache_path("rulebinder", appauthor=False) / "worlds"
+
+
+@dataclass(frozen=True, slots=True)
+class _Pickled:
+    """Arrives in another process as its `value`, without being pickled a second time."""
+
+    value: Any
+    data: bytes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pickle.loads, (self.data,)
+
+
+def _make(step: Step[Item, Any], folder: Path | None, work: tuple[Item, str]) -> Any:
+    item, key = work
+    result = step.make(item)
+    if not folder or not key or step.key(item) != key:  # a book may have been saved meanwhile
+        return result
+    data = pickle.dumps(result, pickle.HIGHEST_PROTOCOL)
+    with suppress(OSError), (folder / key).open("wb") as file:
+        file.writelines([_checksum(key, data), data])
+    return _Pickled(result, data)
+
+
+def _load(file: Path) -> Any:
+    try:
+        stored = memoryview(file.read_bytes())
+    except OSError:
+        return None
+    checksum, data = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
+    return pickle.loads(data) if checksum == _checksum(file.name, data) else None
+
+
+def _checksum(key: str, data: bytes | memoryview) -> bytes:
+    return zlib.crc32(data, zlib.crc32(key.encode())).to_bytes(CHECKSUM_BYTES)
+
+
+def _clear(folder: Path, kept: set[str]) -> None:
+    with suppress(OSError):
+        folder.mkdir(exist_ok=True)
+        for file in folder.iterdir():
+            if file.name not in kept:
+                file.unlink()
