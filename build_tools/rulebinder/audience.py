@@ -156,7 +156,7 @@ def _refuse_stray_marks(draft: Draft, root: Path) -> None:
 
 def stray_mark(text: str) -> re.Match[str] | None:
     """Find a mark of secrecy, outside code, in text that is about to be published."""
-    if not any(hint in text for hint in ("||", "[!", "udience", "UDIENCE", "ecret", "ECRET")):
+    if not any(map(text.__contains__, ("||", "[!", "udience", "UDIENCE", "ecret", "ECRET"))):
         return None
     return next((mark for mark in _STRAY_MARK.finditer(text) if mark.lastgroup in _ADVICE), None)
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
@@ -46,13 +47,14 @@ def content_of(source: Path | bytes) -> bytes:
 
 def encoding_of(path: Path, data: bytes) -> str:
     """Name the codec that reads `data` and writes it back unchanged."""
+    if b"\0" not in data and _is_mostly_utf8(data):
+        return "utf-8-sig" if data.startswith(BOM_UTF8) else "utf-8"
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS)
-    encoding = found["encoding"]
-    if encoding is None:
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
+    if found["encoding"] is None:
         raise source_error(path, 1, "holds binary data, not text")
-    return encoding if encoding.lower().startswith("utf") or not _is_mostly_utf8(data) else "UTF-8"
+    return found["encoding"]
 
 
 def _is_mostly_utf8(data: bytes) -> bool:
@@ -71,7 +73,9 @@ def read_text(path: Path) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        problem = f"not valid {encoding}; retype the damaged character, or save the file as UTF-8"
+        problem = (
+            f"not valid {encoding.upper()}; retype the damaged character, or save the file as UTF-8"
+        )
         raise source_error(path, line, problem) from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -10,7 +10,7 @@ import shutil
 import sqlite3
 import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from rulebinder.errors import RulebinderError, shown_path
@@ -18,6 +18,7 @@ from rulebinder.errors import RulebinderError, shown_path
 MANIFEST = ".rulebinder-files"
 SECONDS_TO_WAIT = 600
 MOST_LOCK_FILES = 64
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 
 
 def check_apart(out: Path, sources: Iterable[Path]) -> None:
@@ -38,6 +39,45 @@ def describe_os_error(error: OSError) -> str:
     return f"{place}cannot build the site: {error.strerror or error}"
 
 
+class StagingWriter:
+    """Adds files to a staging folder, from this process or another."""
+
+    def __init__(self, folder: Path, out: Path, old: Container[str]) -> None:
+        # Building a Path for each page costs as much as writing it.
+        self._folder, self._out, self._old = f"{folder}/", f"{out}/", old
+        self._made: set[str] = set()
+
+    def write(self, name: str, content: bytes) -> None:
+        """A file that the site has already is linked: that is quicker, and keeps its date."""
+        if not (name in self._old and self._linked(name, content)):
+            self.write_parts(name, [content])
+
+    def write_parts(self, name: str, parts: Iterable[bytes]) -> None:
+        file = os.open(self._place(name), _NEW_FILE, 0o666)
+        try:
+            for part in parts:
+                while part:
+                    part = part[os.write(file, part) :]
+        finally:
+            os.close(file)
+
+    def _place(self, name: str) -> str:
+        if (parent := name.rpartition("/")[0]) not in self._made:
+            os.makedirs(self._folder + parent, exist_ok=True)  # noqa: PTH103
+            self._made.add(parent)
+        return self._folder + name
+
+    def _linked(self, name: str, content: bytes) -> bool:
+        try:
+            with open(self._out + name, "rb", buffering=0) as old:  # noqa: PTH123
+                if old.read(len(content) + 1) != content:
+                    return False
+            os.link(self._out + name, self._place(name))
+        except OSError:  # it is gone, or this file system has no links
+            return False
+        return True
+
+
 class Staging:
     """A `folder` to write the next site into. Other builds of the same site wait for `close`."""
 
@@ -49,7 +89,6 @@ class Staging:
         beside = os.access(self.out.parent, os.W_OK) and not os.path.ismount(self.out)
         self._work = (self.out.parent if beside else self.out) / f".{self.out.name}.rulebinder"
         self.folder = self._work / "new"
-        self._made: set[str] = set()
         self._lock = _lock(self.out)
         try:
             shutil.rmtree(self._work, ignore_errors=True)
@@ -57,21 +96,10 @@ class Staging:
             (self._work / ".gitignore").write_text("*")  # it may hold secrets
             self.folder.mkdir()
             self._old = our_files(self.out)
+            self.writer = StagingWriter(self.folder, self.out, self._old)
         except OSError:
             self._lock.close()
             raise
-
-    def write(self, name: str, content: bytes | Iterable[bytes]) -> None:
-        """A file that the site has already is linked: that is quicker, and keeps its date."""
-        # Building a Path for each page costs as much as writing it.
-        if (parent := name.rpartition("/")[0]) not in self._made:
-            os.makedirs(f"{self.folder}/{parent}", exist_ok=True)  # noqa: PTH103
-            self._made.add(parent)
-        staged = f"{self.folder}/{name}"
-        is_whole = isinstance(content, bytes)
-        if not (is_whole and name in self._old and _linked(f"{self.out}/{name}", staged, content)):
-            with open(staged, "wb") as file:  # noqa: PTH123
-                file.writelines([content] if isinstance(content, bytes) else content)
 
     def publish(self) -> None:
         """Replace our previous site with the staged one, or change nothing."""
@@ -112,17 +140,6 @@ class Staging:
         draft = self._work / MANIFEST
         draft.write_bytes(os.fsencode("".join(f"{name}\n" for name in sorted(names))))
         draft.replace(self.out / MANIFEST)
-
-
-def _linked(old: str, staged: str, content: object) -> bool:
-    try:
-        with open(old, "rb", buffering=0) as file:  # noqa: PTH123
-            if file.read() != content:
-                return False
-        os.link(old, staged)
-    except OSError:  # it is gone, or this file system has no links
-        return False
-    return True
 
 
 def _lock(out: Path) -> sqlite3.Connection:

@@ -45,7 +45,7 @@ def ask_browser(tmp_path_factory):
     def ask(world, queries):
         site = tmp_path_factory.mktemp("site")
         (site / FOLDER).mkdir(parents=True)
-        for path, data in index_files(world).items():
+        for path, data in index_files(world):
             (site / path).write_bytes(data)
         scripts = files("rulebinder.site_src") / "search"
         command = ["node", Path(__file__).with_name("ask.js"), str(scripts), site / FOLDER]

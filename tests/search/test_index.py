@@ -37,7 +37,7 @@ def test_a_query_loads_few_shards(make_world, ask_browser, monkeypatch):
     world = make_world({f"Room {number}": f"Holds key{number}x." for number in range(300)})
     answer = ask_browser(world, ["key77x"])["key77x"]
     assert [hit["id"] for hit in answer["hits"]] == ["Room 77"]
-    assert len(answer["loaded"]) < 7 < 100 < len(browser.index_files(world))
+    assert len(answer["loaded"]) < 7 < 100 < len(dict(browser.index_files(world)))
 
 
 def test_every_word_is_found_whichever_shard_holds_it(make_world, ask_both, monkeypatch):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rulebinder.wiki.offline import SiteWriter
+from rulebinder.staging import StagingWriter
 
 MANIFEST = ".rulebinder-files"
 COMMAND = "from rulebinder.cli import main; main()"
@@ -89,7 +89,7 @@ def test_a_folder_that_cannot_be_made_is_a_message(cli, book, tmp_path, out):
 
 @pytest.mark.parametrize(
     ("owner", "method", "good_calls"),
-    [(SiteWriter, "write", 5), (Path, "rename", 3), (Path, "rename", 9)],
+    [(StagingWriter, "write", 5), (Path, "rename", 3), (Path, "rename", 9)],
 )
 def test_a_full_disk_leaves_the_previous_site(
     cli, book, site, snapshot, tmp_path, monkeypatch, owner, method, good_calls

@@ -76,7 +76,7 @@ def _save_module(files: Mapping[str, bytes], out: Path, sources: Iterable[Path])
     try:
         with closing(Staging(out)) as staging:
             for name, content in files.items():
-                staging.write(name, content)
+                staging.writer.write(name, content)
             staging.publish()
     except OSError as error:
         raise source_error(out, None, f"cannot be written: {error.strerror}") from error

@@ -48,11 +48,14 @@ def _link(
     library: Library, directory: Directory, automatic: bool, work: tuple[Batch, Parsed]
 ) -> list[Linked]:
     batch, parsed = work
+    bodies = parsed.bodies()
+    # Matching them all first keeps the automaton in the processor's cache.
+    hits = [library.matcher.find(body.text) if automatic else [] for body in bodies]
     pages = []
-    for number, own in enumerate(zip(batch.drafts, parsed.bodies(), strict=True), batch.start):
-        page = Page(library, directory, number, *own)
+    for at, draft in enumerate(batch.drafts):
+        page = Page(library, directory, batch.start + at, draft, bodies[at])
         page.add_requested()
-        if automatic:
-            page.add_mentions()
+        if hits[at]:
+            page.add_mentions(hits[at])
         pages.append(page.finish())
     return pages

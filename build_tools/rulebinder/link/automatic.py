@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rulebinder.link.conventions import conventions
 from rulebinder.link.library import Library, veto_keys
+from rulebinder.link.matcher import Hit
 from rulebinder.link.mention import Mention
 from rulebinder.link.names import Form, Name, Source
 from rulebinder.link.sense import is_announced, is_mere_word, means
@@ -15,12 +16,14 @@ from rulebinder.model import Draft
 class Mentions:
     """The names in one entry that mean other entries."""
 
-    def __init__(self, library: Library, number: int, draft: Draft, body: Body) -> None:
+    def __init__(
+        self, library: Library, number: int, draft: Draft, body: Body, hits: list[Hit]
+    ) -> None:
         self._library, self._number = library, number
         self._draft, self._body = draft, body
         links_to = library.books[self._draft.book].links_to
         self._reach = None if links_to is None else {self._draft.book, *links_to}
-        self._hits = library.matcher.find(self._body.text)
+        self._hits = hits
 
     def find(self, linked: set[tuple[int, str]]) -> Iterator[tuple[int, int, Name]]:
         """Yield the first mention of each target that is not in `linked`, and add it there."""

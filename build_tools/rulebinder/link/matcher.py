@@ -7,6 +7,9 @@ from ahocorasick_rs import AhoCorasick
 
 from rulebinder.text.names import UNSPACED
 
+Hit = tuple[int, int, str]
+"""The start, end and key of a whole-word match."""
+
 
 class _Flattening(dict[int, str]):
     """Maps each letter to one lower-case letter and the rest to a space, so offsets hold."""
@@ -42,8 +45,8 @@ class Matcher:
             store_patterns=False,
         )
 
-    def find(self, text: str) -> list[tuple[int, int, str]]:
-        """Return the start, end and key of whole-word matches: leftmost first, then longest."""
+    def find(self, text: str) -> list[Hit]:
+        """Leftmost first, then longest."""
         padded = f" {flatten(text)} "
         hits = self._automaton.find_matches_as_indexes(padded, overlapping=True)
         if not text.isascii() and UNSPACED.search(text):

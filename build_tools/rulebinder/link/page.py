@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rulebinder.link.automatic import Mentions
 from rulebinder.link.library import Library
+from rulebinder.link.matcher import Hit
 from rulebinder.link.outside import embedded_picture, local_picture, web_address
 from rulebinder.link.requested import Destination, Directory
 from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, PICTURES, Body, Reference, Wants
@@ -38,8 +39,8 @@ class Page:
             elif reference.wants is not Wants.NO_LINK:
                 self._add_link(reference)
 
-    def add_mentions(self) -> None:
-        mentions = Mentions(self._library, self._number, self._draft, self._body)
+    def add_mentions(self, hits: list[Hit]) -> None:
+        mentions = Mentions(self._library, self._number, self._draft, self._body, hits)
         for start, end, name in mentions.find(self._linked):
             opener = self._record(name.entry, name.anchor, start, end, self._body.line_at(start))
             self._marks += (start, LINK_OPEN, start, opener), (end, LINK_CLOSE, end, "</a>")

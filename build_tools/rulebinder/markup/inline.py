@@ -12,6 +12,10 @@ from rulebinder.markup.raw import RawHtml
 from rulebinder.markup.writer import Writer
 
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$", re.IGNORECASE)
+_SIMPLE_STYLE = re.compile(
+    r"([*_])(?<![^ (].)(\1?)([^\W_][^\n!&*<\[\]\\_`~]*+)(?<!\s)\1\2(?![^ .,;:?)])"
+)
+"""Emphasis that no other reading fits. It is most of a book's markup, and the parser's slowest."""
 _OWN_LINE = ("•", "\N{EM SPACE}")
 
 
@@ -23,10 +27,24 @@ class Inlines:
         """Where the block parser leaves link reference definitions."""
 
     def write(self, source: str) -> None:
-        writer, raw = self._writer, self.raw
         if not INLINE_SYNTAX.search(source):
-            writer.text(source)
+            self._writer.text(source)
             return
+        parts = _SIMPLE_STYLE.split(source)
+        if self.raw.muted_by or any(map(INLINE_SYNTAX.search, parts[::4])):
+            self._write_parsed(source)
+            return
+        self._writer.text(parts[0])
+        for is_double, words, after in zip(parts[2::4], parts[3::4], parts[4::4], strict=True):
+            tag = "strong" if is_double else "em"
+            self._style(tag, opens=True)
+            self._writer.text(words)
+            self._style(tag, opens=False)
+            self._writer.text(after)
+        self.raw.end_block()
+
+    def _write_parsed(self, source: str) -> None:
+        writer, raw = self._writer, self.raw
         tokens = parser().inline.parse(source, parser(), self.env, [])
         for index, token in enumerate(tokens):
             kind = token.type
@@ -39,7 +57,7 @@ class Inlines:
             elif kind == "text":
                 writer.text(token.content)
             elif token.tag in ("em", "strong", "s"):
-                self._style(token)
+                self._style(token.tag, opens=token.nesting > 0)
             else:
                 self._other(token)
         raw.end_block()
@@ -52,10 +70,9 @@ class Inlines:
             writer.text(" ")
         writer.go_to(writer.row + 1)
 
-    def _style(self, token: Token) -> None:
-        writer = self._writer
-        writer.tag(f"<{token.tag}>" if token.nesting > 0 else f"</{token.tag}>")
-        writer.style(token.tag, opens=token.nesting > 0)
+    def _style(self, tag: str, *, opens: bool) -> None:
+        self._writer.tag(f"<{tag}>" if opens else f"</{tag}>")
+        self._writer.style(tag, opens=opens)
 
     def _other(self, token: Token) -> None:
         writer = self._writer

@@ -24,19 +24,18 @@ SHARD_BYTES = 48_000
 Row = Sequence[Any]
 
 
-def index_files(world: World) -> dict[str, bytes]:
-    """Return the index's files by their path in the site. The same world gives the same bytes."""
+def index_files(world: World) -> Iterator[tuple[str, bytes]]:
+    """Yield the index's files with their paths in the site. The same world gives the same bytes."""
     index = build_index(world)
     tables: dict[str, Iterable[Row]] = {
         "words": _word_rows(index),
         "stems": _stem_rows(index),
         "documents": ((number, *document) for number, document in enumerate(index.documents)),
     }
-    files: dict[str, bytes] = {}
     shards: dict[str, list[tuple[str | int, int]]] = {table: [] for table in tables}
     for table, rows in tables.items():
         for number, (first_key, data) in enumerate(_shards(rows)):
-            files |= _script(f"{table}-{number}", data)
+            yield _script(f"{table}-{number}", data)
             shards[table].append((first_key, zlib.crc32(data)))  # keeps old shards out of caches
     manifest = {
         "size": len(index.documents),
@@ -57,7 +56,7 @@ def index_files(world: World) -> dict[str, bytes]:
         },
         "shards": shards,
     }
-    return files | _script("index", orjson.dumps(manifest))
+    yield _script("index", orjson.dumps(manifest))
 
 
 def _word_rows(index: Index) -> Iterator[Row]:
@@ -92,5 +91,5 @@ def _shards(rows: Iterable[Row]) -> Iterator[tuple[str | int, bytes]]:
         yield first[0], bytes(shard + b"]")
 
 
-def _script(name: str, data: bytes) -> dict[str, bytes]:
-    return {f"{FOLDER}/{name}.js": b'SearchIndex.receive("%b",%b);\n' % (name.encode(), data)}
+def _script(name: str, data: bytes) -> tuple[str, bytes]:
+    return f"{FOLDER}/{name}.js", b'SearchIndex.receive("%b",%b);\n' % (name.encode(), data)

@@ -1,5 +1,6 @@
 """Analysing a world once, into what both rankers read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from rulebinder.search.postings import Postings
 
 PHRASEBOOK = Path(__file__).parent.parent / "data" / "search.yml"
+ENTRIES_AT_A_TIME = 500
 
 
 class Document(NamedTuple):
@@ -59,7 +61,10 @@ def build_index(world: World) -> Index:
     phrasebook = yamlio.parse(PHRASEBOOK.read_text("utf-8"), PHRASEBOOK).mapping()
     filler = phrasebook["filler"].text().split()
     builder = _Builder(world, frozenset(filler))
-    documents = [builder.add(entry) for entry in world.entries]
+    starts = range(0, len(world.entries), ENTRIES_AT_A_TIME)
+    documents = [
+        x for at in starts for x in builder.add(world.entries[at : at + ENTRIES_AT_A_TIME])
+    ]
     stems, postings = builder.stems.of_word, builder.inverter.postings(list(builder.stems.numbers))
     meanings = _meanings(phrasebook["jargon"], filler)
     ours = [*phrasebook["inflected"].text().split(), *(w for _, each in meanings for w in each)]
@@ -89,22 +94,38 @@ class _Builder:
         self.labels = labels_of(world)
         self.filters, self.passed = filters_of(world)
         self.stems = Stems()
-        self.inverter = Inverter()
+        self.inverter = Inverter(len(world.entries))
         self.fame: dict[str, int] = {}
         self.context = cache(self._context_impacts)
+        self.place = cache(self._place)
 
-    def add(self, entry: Entry) -> Document:
-        book, kind = self.world.book[entry.book], self.world.kinds[entry.kind]
-        self.stems.language = book.language
+    def add(self, entries: Sequence[Entry]) -> list[Document]:
+        """Each step runs over all of `entries`, which keeps its tables in the processor's cache."""
+        bodies = [self._body(entry) for entry in entries]
+        documents = [self._document(entry) for entry in entries]
+        extras = [self._extras(x, own.names) for x, own in zip(entries, documents, strict=True)]
+        priors = [weights.KINDS.get(entry.kind, weights.OTHER_KINDS) for entry in entries]
+        self.inverter.add(bodies, priors, extras)
+        return documents
+
+    def _body(self, entry: Entry) -> bytes:
+        self.stems.language = self.world.book[entry.book].language
+        return self.stems.packed(f"{entry.title}\n{entry.text}" if has_title(entry) else entry.text)
+
+    def _document(self, entry: Entry) -> Document:
+        place = self.place(entry.book, entry.kind, entry.section[-1:])
         names = names_of(entry, self.labels)
-        body = self.stems.packed(f"{entry.title}\n{entry.text}" if has_title(entry) else entry.text)
-        extras = self.context(kind.label, *entry.section[-1:]) | self._name_impacts(names)
-        extras |= dict.fromkeys(self.passed[entry.id], 1)
-        numbered = {self.stems.numbers[key]: extra for key, extra in extras.items()}
-        self.inverter.add(body, weights.KINDS.get(entry.kind, weights.OTHER_KINDS), numbered)
-        books = [book.title] if len(self.world.books) > 1 else []
-        place = " · ".join((kind.label, *books, *entry.section[-1:]))
         return Document(entry.id, entry.url, entry.title, place, names, entry.text)
+
+    def _place(self, book: str, kind: str, section: tuple[str, ...]) -> str:
+        books = [self.world.book[book].title] if len(self.world.books) > 1 else []
+        return " · ".join((self.world.kinds[kind].label, *books, *section))
+
+    def _extras(self, entry: Entry, names: list[Name]) -> list[int]:
+        self.stems.language = self.world.book[entry.book].language
+        context = self.context(self.world.kinds[entry.kind].label, *entry.section[-1:])
+        impacts = context | self._name_impacts(names) | dict.fromkeys(self.passed[entry.id], 1)
+        return [x for key, impact in impacts.items() for x in (self.stems.numbers[key], impact)]
 
     def _context_impacts(self, *labels: str) -> dict[str, int]:
         return dict.fromkeys(self.stems.of(words(" ".join(labels))), weights.IN_CONTEXT)

@@ -1,6 +1,7 @@
 """Turning each entry's stems into each stem's entries. There are millions, so NumPy does it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,39 +12,50 @@ Postings = dict[str, NDArray[np.int64]]
 
 
 class Inverter:
-    def __init__(self) -> None:
-        self._bodies: list[bytes] = []
-        self._priors: list[float] = []
-        self._extras: list[tuple[int, int, int]] = []
+    """Takes a world's `size` entries a few at a time, which bounds the memory that it needs."""
 
-    def add(self, body: bytes, prior: float, extras: Mapping[int, int]) -> None:
-        """Take the next entry: its packed stem numbers, and impacts from outside its text."""
-        number = len(self._bodies)
-        self._bodies.append(body)
-        self._priors.append(prior)
-        self._extras += [(stem, number, round(prior * extra)) for stem, extra in extras.items()]
+    def __init__(self, size: int) -> None:
+        self._size, self._done = size, 0
+        self._packed = [np.empty(0, np.int64)]
+        """`(stem * size + entry) * LEVELS + impact`"""
+
+    def add(
+        self, bodies: Sequence[bytes], priors: Sequence[float], extras: Sequence[Sequence[int]]
+    ) -> None:
+        """Each entry's packed stem numbers, and impacts from outside its text.
+
+        Its `extras` are stem numbers and their impacts, by turns.
+        """
+        prior = np.array(priors)
+        numbers = np.arange(self._done, self._done + len(bodies))
+        lengths = np.array([len(body) // 4 for body in bodies])
+        stems = np.frombuffer(b"".join(bodies), np.uint32).astype(np.int64)
+        pairs = np.sort(stems * self._size + numbers.repeat(lengths))
+        firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
+        pairs, counts = pairs[firsts], np.diff(firsts, append=len(pairs))
+        own = pairs % self._size - self._done
+        damping = weights.SATURATION * (0.5 + 0.5 * lengths / weights.USUAL_LENGTH)
+        in_body = np.ceil(prior[own] * (weights.IN_BODY * counts / (counts + damping[own])))
+
+        stems, extra = np.fromiter(chain.from_iterable(extras), np.int64).reshape(-1, 2).T
+        own = np.arange(len(bodies)).repeat([len(each) // 2 for each in extras])
+        pairs = np.concatenate([pairs, stems * self._size + numbers[own]])
+        impacts = np.concatenate([in_body, np.rint(prior[own] * extra)]).astype(np.int64)
+        self._packed.append(pairs * weights.LEVELS + impacts)
+        self._done += len(bodies)
 
     def postings(self, stems: Sequence[str]) -> Postings:
         """For each stem, `entry number * LEVELS + impact`, rising."""
-        size = len(self._bodies)
-        in_text = np.frombuffer(b"".join(self._bodies), np.uint32).astype(np.int64)
-        lengths = np.array([len(body) // 4 for body in self._bodies], np.int64)
-        pairs, counts = np.unique(
-            in_text * size + np.arange(size).repeat(lengths), return_counts=True
-        )
-        entries = pairs % size
-        damping = weights.SATURATION * (0.5 + 0.5 * lengths[entries] / weights.USUAL_LENGTH)
-        in_body = weights.IN_BODY * counts / (counts + damping)
-        impacts = np.ceil(np.array(self._priors)[entries] * in_body).astype(np.int64)
-
-        stem, entry, extra = np.array(self._extras, np.int64).reshape(-1, 3).T
-        packed = np.concatenate([pairs, stem * size + entry]) * weights.LEVELS
-        packed = np.sort(packed + np.concatenate([impacts, extra]), kind="stable")
-        pairs, impacts = np.divmod(packed, weights.LEVELS)
-        firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
-        stem, entry = np.divmod(pairs[firsts], size)
-        merged = entry * weights.LEVELS + np.add.reduceat(impacts, firsts)
-
-        starts = np.flatnonzero(np.diff(stem, prepend=-1)).tolist()
-        runs = zip(stem[starts].tolist(), starts, [*starts[1:], len(merged)], strict=False)
-        return {stems[number]: merged[start:end] for number, start, end in runs}
+        packed = np.concatenate(self._packed)
+        self._packed.clear()
+        packed.sort()
+        # A stem may be both in an entry's text and outside it. The two impacts add up.
+        is_first = np.diff(packed // weights.LEVELS, prepend=-1).astype(bool)
+        seconds = np.flatnonzero(~is_first)
+        packed[seconds - 1] += packed[seconds] % weights.LEVELS
+        packed = packed[is_first]
+        span = self._size * weights.LEVELS
+        edges = packed.searchsorted(np.arange(len(stems) + 1) * span).tolist()
+        packed %= span or 1
+        runs = zip(stems, edges, edges[1:], strict=False)
+        return {stem: packed[start:end] for stem, start, end in runs if end > start}

@@ -83,6 +83,8 @@ def head_of(phrase: str) -> str:
 def spellings(phrase: str) -> set[str]:
     """Return the phrase in British and in American spelling."""
     words = phrase.split(" ")
+    if "is" not in phrase and _respelled().isdisjoint(words):
+        return {phrase}
     return {phrase, " ".join(map(american, words)), " ".join(map(_british, words))}
 
 
@@ -101,7 +103,7 @@ def american(word: str) -> str:
     """Return the American spelling of a word, for comparing."""
     if respelled := _spelling_table(british=False).get(word):
         return respelled
-    for british, other in _UK_ENDINGS:
+    for british, other in _UK_ENDINGS if "is" in word else ():
         if word.endswith(british) and _is_listed(word.removesuffix(british) + "ize"):
             return word.removesuffix(british) + other
     return word
@@ -123,6 +125,11 @@ def _spelling_table(*, british: bool) -> dict[str, str]:
         pairs += [(us, uk), (_with_s(us), _with_s(uk))]
         pairs += [(us.rstrip("e") + end, uk.rstrip("e") + end) for end in ("ed", "ing")]
     return dict(pairs) if british else {uk: us for us, uk in pairs}
+
+
+@cache
+def _respelled() -> frozenset[str]:
+    return frozenset(_spelling_table(british=True)).union(_spelling_table(british=False))
 
 
 def _numbers(word: str) -> tuple[str, ...]:

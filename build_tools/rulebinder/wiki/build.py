@@ -1,21 +1,82 @@
-"""Building a site for our own commands."""
+"""Running MkDocs for our own commands, with or without a `mkdocs.yml`."""
 
+import io
+import logging
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
+import jinja2
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+
+from rulebinder import yamlio
 from rulebinder.config.settings import Settings
+from rulebinder.errors import RulebinderError
+from rulebinder.files import read_text
 from rulebinder.model import World
-from rulebinder.wiki.data import start_job
-
-if TYPE_CHECKING:
-    from mkdocs.config.defaults import MkDocsConfig
+from rulebinder.staging import describe_os_error
+from rulebinder.wiki.plugin import Job, RulebinderPlugin
+from rulebinder.wiki.theme import THEME
 
 
 def build_site(
     settings: Settings, world: World, out: Path | None, *, live: bool = False
-) -> "MkDocsConfig":
+) -> MkDocsConfig:
     """Write the site to `out`, or else to the settings' `site_dir`, or else to `site/`."""
-    with start_job(settings, world) as job:
-        from rulebinder.wiki.engine import run_mkdocs  # slow, so it overlaps with the job
+    with _plain_messages(), tempfile.TemporaryDirectory(prefix="rulebinder-") as no_pages:
+        config = _load_config(settings, world, out, no_pages)
+        plugin = next(p for p in config.plugins.values() if isinstance(p, RulebinderPlugin))
+        plugin.given = Job(settings, world, live)
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            build(config)
+        finally:
+            config.plugins.on_shutdown()
+    return config
 
-        return run_mkdocs(job._replace(live=live), out)
+
+def _load_config(settings: Settings, world: World, out: Path | None, no_pages: str) -> MkDocsConfig:
+    options: dict[str, Any] = {"site_name": world.title, "site_dir": out and str(out.absolute())}
+    if settings.file is None:
+        options["site_dir"] = options["site_dir"] or str(Path("site").absolute())
+        defaults = io.StringIO(f"theme: {THEME}\nplugins: [rulebinder]")
+        return load_config(defaults, docs_dir=no_pages, **options)
+    text = read_text(settings.file)
+    given = yamlio.parse(text, settings.file).mapping()
+    if "docs_dir" not in given and not (settings.file.parent / "docs").is_dir():
+        options["docs_dir"] = no_pages
+    return load_config(io.StringIO(text), config_file_path=str(settings.file.absolute()), **options)
+
+
+class _Messages(logging.Handler):
+    """Shows MkDocs' warnings, and keeps its errors for the message that ends the run."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.errors: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno >= logging.ERROR:
+            self.errors.append(record.getMessage())
+        else:
+            print(f"warning: {record.getMessage()}", file=sys.stderr)
+
+
+@contextmanager
+def _plain_messages() -> Iterator[None]:
+    messages = _Messages()
+    logging.getLogger("mkdocs").addHandler(messages)
+    try:
+        yield
+    except OSError as error:
+        raise RulebinderError(describe_os_error(error)) from error
+    except (MkDocsException, UnicodeError, jinja2.TemplateError) as error:
+        raise RulebinderError("\n".join(messages.errors) or str(error)) from error
+    finally:
+        logging.getLogger("mkdocs").removeHandler(messages)

@@ -2,45 +2,49 @@
 
 import zlib
 from collections.abc import Iterable
+from pathlib import Path
 
 import orjson
 
 from rulebinder.model import World
-from rulebinder.staging import Staging
+from rulebinder.staging import StagingWriter
 from rulebinder.wiki import downloads
 
 WORKER = "service-worker.js"
 MANIFEST = "manifest.webmanifest"
 MOST_KEPT_UNASKED = 3000
 """A site with more entries is stored on a device only when its reader asks."""
-NOT_FOR_READING = ("world.json", "world.schema.json", downloads.FOLDER)
+NOT_FOR_READING = ("world.schema.json", downloads.FOLDER)
+
+Checksums = dict[str, int]
 
 
-class SiteWriter:
-    """Writes a site's files, and remembers their checksums for the service worker."""
+def write_files(writer: StagingWriter, files: Iterable[tuple[str, bytes]]) -> Checksums:
+    """Return the checksums that the service worker needs."""
+    checksums = {}
+    for name, content in files:
+        writer.write(name, content)
+        if not name.startswith(NOT_FOR_READING):
+            checksums[name] = zlib.crc32(content)
+    return checksums
 
-    def __init__(self, staging: Staging) -> None:
-        self._staging = staging
-        self._checksums = {
-            file.relative_to(staging.folder).as_posix(): zlib.crc32(file.read_bytes())
-            for file in staging.folder.rglob("*")
-            if file.is_file()
-        }
 
-    def write(self, name: str, content: bytes | Iterable[bytes]) -> None:
-        self._staging.write(name, content)
-        if isinstance(content, bytes) and not name.startswith(NOT_FOR_READING):
-            self._checksums[name] = zlib.crc32(content)
+def checksums_in(folder: Path) -> Checksums:
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder).as_posix(): zlib.crc32(file.read_bytes()) for file in files}
 
-    def finish(self, world: World, *, keep: bool) -> None:
-        """The worker lists every checksum, so any change makes browsers install it anew.
 
-        Unless `keep`, it lists none, and so removes what an earlier site at the address stored.
-        """
-        self.write(MANIFEST, _manifest(world))
-        kept = {name: value for name, value in self._checksums.items() if "/." not in f"/{name}"}
-        files = orjson.dumps(kept if keep else {}, option=orjson.OPT_SORT_KEYS)
-        self.write(WORKER, b'const SITE_FILES = %b;\nimportScripts("offline/worker.js");\n' % files)
+def offline_files(world: World, checksums: Checksums, *, keep: bool) -> dict[str, bytes]:
+    """The worker lists every checksum, so any change makes browsers install it anew.
+
+    Unless `keep`, it lists none, and so removes what an earlier site at the address stored.
+    """
+    manifest = _manifest(world)
+    kept = {name: value for name, value in checksums.items() if "/." not in f"/{name}"}
+    kept[MANIFEST] = zlib.crc32(manifest)
+    files = orjson.dumps(kept if keep else {}, option=orjson.OPT_SORT_KEYS)
+    worker = b'const SITE_FILES = %b;\nimportScripts("offline/worker.js");\n' % files
+    return {MANIFEST: manifest, WORKER: worker}
 
 
 def _manifest(world: World) -> bytes:

@@ -74,7 +74,7 @@ class Pages:
             list_items=self._list_items,
             budget_url=budget_url,
         )
-        self._template = cache(self._templates.get_template)
+        self._template = cache(self._load)
         parts = vars(self._template("rulebinder/parts.html").module)
         self._templates.globals["trail"] = cache(parts["trail"])
         self._stat, self._amendment = cache(parts["stat"]), parts["amendment"]
@@ -151,7 +151,7 @@ class Pages:
         return Content(entry.url, entry.title, html, section)
 
     def _list_items(self, entries: list[Entry]) -> Markup:
-        return Markup("".join([f"<li>{self._links[entry.id]!s}" for entry in entries]))
+        return Markup("<li>".join(["", *[self._links[entry.id] for entry in entries]]))
 
     def _body(self, entry: Entry) -> str:
         """Fields, text and house rules: all that a page, a preview and a card have in common."""
@@ -189,6 +189,11 @@ class Pages:
         book = [self._world.book[entry.book].title] if len(self._world.books) > 1 else []
         chapter = [name for name in entry.section if name != entry.title][-1:]
         return " › ".join([*book, *(chapter or [self._world.kinds[entry.kind].label])])
+
+    def _load(self, name: str) -> jinja2.Template:
+        template = self._templates.get_template(name)
+        template.globals = dict(template.globals)  # Jinja's ChainMap is slow to copy for each page
+        return template
 
     def _render(self, name: str, **values: object) -> str:
         return self._template(f"rulebinder/{name}.html").render(values)

@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 from mkdocs.config import config_options
@@ -19,21 +20,32 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 from mkdocs.utils.templates import TemplateContext
 
-from rulebinder.config.settings import read_settings
+from rulebinder.config.settings import Settings, read_settings
 from rulebinder.errors import RulebinderError
+from rulebinder.model import World
 from rulebinder.pipeline import compile_world
 from rulebinder.staging import Staging, check_apart, describe_os_error
 from rulebinder.wiki import editor, theme
-from rulebinder.wiki.data import Job, data_files, start_job
-from rulebinder.wiki.offline import MOST_KEPT_UNASKED, SiteWriter
+from rulebinder.wiki.data import write_data
+from rulebinder.wiki.offline import MOST_KEPT_UNASKED, checksums_in, offline_files, write_files
 from rulebinder.wiki.outline import HOME, Outline
 from rulebinder.wiki.own_pages import for_audience, refuse_copied_secrets, site_files
 from rulebinder.wiki.pages import Pages, addresses
 from rulebinder.wiki.shards import shard_count
 from rulebinder.wiki.shell import Shells
+from rulebinder.workers import in_background
 
 log = logging.getLogger("mkdocs.plugins.rulebinder")
 FIRST, LAST = 100, -100
+
+
+class Job(NamedTuple):
+    """A world on its way to becoming a site."""
+
+    settings: Settings
+    world: World
+    live: bool = False
+    """Whether our own server will serve the site, and so answer its briefing page."""
 
 
 class Options(Config):  # type: ignore[no-untyped-call]
@@ -69,7 +81,7 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(FIRST)  # so that other plugins see only the staging folder
     def on_config(self, config: MkDocsConfig) -> None:
         with _reported():
-            self._job = self.given or self._start_job(Path(config.config_file_path))
+            self._job = self.given or _compiled(Path(config.config_file_path))
             self._world, self.given = self._job.world, None
             self._out = config.site_dir
             check_apart(Path(self._out), self._job.settings.sources)
@@ -142,16 +154,18 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._cleanup.close()
 
     def _write_site(self) -> None:
-        site = SiteWriter(self._staging)
-        for content in self._pages.all_but_home():
-            site.write(content.url, self._shells.wrap(content).encode())
-        for name, data in chain(self._pages.files(), data_files(self._job)):
-            site.write(name, data)
-        site.finish(self._world, keep=self._is_kept)
+        world, writer = self._world, self._staging.writer
+        checksums = checksums_in(self._staging.folder)
+        with in_background(partial(write_data, world, writer), len(world.entries)) as data:
+            pages = ((x.url, self._shells.wrap(x).encode()) for x in self._pages.all_but_home())
+            checksums |= write_files(writer, chain(pages, self._pages.files()))
+            checksums |= data()
+        write_files(writer, offline_files(world, checksums, keep=self._is_kept).items())
 
-    def _start_job(self, settings_file: Path) -> Job:
-        settings = read_settings(settings_file)
-        world = compile_world(settings)
-        for notice in world.notices:
-            log.info(notice)
-        return self._cleanup.enter_context(start_job(settings, world))
+
+def _compiled(settings_file: Path) -> Job:
+    settings = read_settings(settings_file)
+    world = compile_world(settings)
+    for notice in world.notices:
+        log.info(notice)
+    return Job(settings, world)
