@@ -66,9 +66,7 @@ def public_markdown(markdown: str) -> str:
     return "\n\n".join(block.markdown for block in public.blocks) if withheld else markdown
 
 
-def public_drafts(
-    drafts: Sequence[Draft], withheld: dict[str, list[Line]], root: Path
-) -> list[Draft]:
+def public_drafts(drafts: Sequence[Draft], withheld: dict[str, list[Line]]) -> list[Draft]:
     """Leave out secret entries, and the tags that would give away another entry's secret."""
     chapters: dict[tuple[str, ...], list[str]] = {}
     for draft in drafts:
@@ -77,7 +75,6 @@ def public_drafts(
     public = []
     for draft, following in zip(drafts, [*drafts[1:], None], strict=False):
         if not draft.secret:
-            _refuse_stray_marks(draft, root)
             passages = _passages_in(draft, following, withheld.get(draft.source.path, []))
             secrets = [line.text for line in passages]
             if draft.section[-1:] == (draft.title,):
@@ -142,8 +139,10 @@ def _passages_in(draft: Draft, following: Draft | None, passages: list[Line]) ->
     return passages[first:end]
 
 
-def _refuse_stray_marks(draft: Draft, root: Path) -> None:
+def refuse_stray_marks(draft: Draft, root: Path) -> None:
     """An editor who tried to hide something, and missed, must not find out from the players."""
+    if draft.secret:
+        return
     texts = [(draft.markdown, draft.lines), (draft.title, (draft.source.first_line,))]
     for text, lines in (*texts, *((tag.value, (tag.line,)) for tag in draft.tags)):
         if mark := stray_mark(text):

@@ -71,7 +71,7 @@ def split_source(
         whole = _book(source, book, own, files, drafts)
         front_matter = tuple((file.path, tag) for file in files for tag in file.front_matter)
         return SplitBook(replace(whole, front_matter=front_matter), drafts, _dropped_notices(whole))
-    shown = audience.public_drafts(drafts, withheld, source.root)
+    shown = audience.public_drafts(drafts, withheld)
     # Even its name would tell on a file that is wholly secret.
     secret = {draft.source.path for draft in drafts} - {draft.source.path for draft in shown}
     files = [file._replace(dropped=[]) if file.path in secret else file for file in files]
@@ -120,6 +120,8 @@ def _split_file(reading: _Reading, file: Path) -> _File:
     if reading.audience == "player":
         document, withheld = audience.without_secret_passages(document)
     split = split_document(document, reading.context)
+    for draft in split.drafts if reading.audience == "player" else ():
+        audience.refuse_stray_marks(draft, reading.root)
     return _File(path, split, document.front_matter, withheld, sorted(document.dropped))
 
 

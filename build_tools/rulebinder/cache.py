@@ -20,7 +20,7 @@ from typing import Any, Generic, TypeVar
 
 import orjson
 
-from rulebinder.workers import map_in_workers
+from rulebinder.workers import is_worker, map_in_workers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -57,10 +57,10 @@ class Cache:
         if folder and missing:
             _clear(folder, set(keys))
         work = [(items[at], keys[at]) for at in missing]
-        size = sum(step.size(item) for item, _ in work)
-        made = map_in_workers(partial(_make, step, folder), work, size, step.label)
+        sizes = [step.size(item) for item, _ in work]
+        made = map_in_workers(partial(_make, step, folder), work, sizes, step.label)
         for at, result in zip(missing, made, strict=True):
-            results[at] = result.value if isinstance(result, _Pickled) else result
+            results[at] = result
         return results  # type: ignore[return-value]
 
 
@@ -126,9 +126,8 @@ def _home() -> Path:
 
 @dataclass(frozen=True, slots=True)
 class _Pickled:
-    """Arrives in another process as its `value`, without being pickled a second time."""
+    """Arrives in another process as what it holds, without being pickled a second time."""
 
-    value: Any
     data: bytes
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -143,7 +142,7 @@ def _make(step: Step[Item, Any], folder: Path | None, work: tuple[Item, str]) ->
     data = pickle.dumps(result, pickle.HIGHEST_PROTOCOL)
     with suppress(OSError), (folder / key).open("wb") as file:
         file.writelines([_checksum(key, data), data])
-    return _Pickled(result, data)
+    return _Pickled(data) if is_worker() else result
 
 
 def _load(file: Path) -> Any:

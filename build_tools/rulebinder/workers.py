@@ -4,12 +4,15 @@ Where processes are spawned, a function must be importable and its arguments mus
 """
 
 import os
+import pickle
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import partial
+from operator import call
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulebinder.errors import RulebinderError
@@ -23,53 +26,37 @@ Result = TypeVar("Result")
 
 MIN_ENTRIES_A_WORKER = 400
 MAX_WORKERS = 8
-ENTRIES_A_TASK = 250
-_KILLED = "a worker process was killed; the computer may be out of memory"
 
-_job: list[Any] = []
 _may_start = ContextVar("may_start", default=True)
+_is_worker = ContextVar("is_worker", default=False)
 
 
 def map_in_workers(
-    function: Callable[[Item], Result], items: Sequence[Item], entries: int, label: str
+    function: Callable[[Item], Result], items: Sequence[Item], sizes: Sequence[int], label: str
 ) -> list[Result]:
-    """Return each item's result, in order. Together they are about `entries` entries of work."""
-    workers = min(_workers_for(entries), len(items))
-    if workers < 2:
-        return list(map(function, items))
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    """Return each item's result, in order. `sizes` say about how many entries each one holds.
 
-    size = max(1, ENTRIES_A_TASK * len(items) // entries)
-    starts = range(0, len(items), size)
-    with ProcessPoolExecutor(workers, initializer=_take_job, initargs=(function, items)) as pool:
-        try:
-            done = tracked(pool.map(partial(_run_task, size=size), starts), len(starts), label)
-            return [result for task in done for result in task]
-        except BrokenExecutor as error:
-            raise RulebinderError(_KILLED) from error
+    This process does a share too, which saves a process and the passing of those results.
+    """
+    own, *others = _shares(sizes, max(1, min(_workers_for(sum(sizes)), len(items))))
+    with ExitStack() as workers:
+        receivers = [
+            workers.enter_context(_worker(function, [items[x] for x in share])) for share in others
+        ]
+        results = {at: function(items[at]) for at in tracked(own, len(own), label)}
+        for share, receive in zip(others, receivers, strict=True):
+            results |= {at: receive() for at in share}
+    return [results[at] for at in range(len(items))]
 
 
 @contextmanager
 def in_background(job: Callable[[], Result], entries: int) -> Iterator[Callable[[], Result]]:
     """Start `job`, and give a function that waits for it and raises its error.
 
-    A small job runs only when that function is called. No process outlives the block.
+    A small job runs only when that function is called.
     """
-    if _workers_for(entries) < 2:
-        yield job
-        return
-    from multiprocessing import Pipe, Process  # a pool's threads would make later forks unsafe
-
-    ours, theirs = Pipe(duplex=False)
-    process = Process(target=_answer, args=(job, theirs), daemon=True)
-    with ours:
-        with theirs:
-            process.start()
-        try:
-            yield partial(_wait_for, ours)
-        finally:
-            process.kill()
-            process.join()
+    with _worker(call, [job]) if _workers_for(entries) > 1 else nullcontext(job) as receive:
+        yield receive
 
 
 @contextmanager
@@ -82,8 +69,12 @@ def in_this_process() -> Iterator[None]:
         _may_start.reset(before)
 
 
+def is_worker() -> bool:
+    return _is_worker.get()
+
+
 def _workers_for(entries: int) -> int:
-    if not _may_start.get():
+    if is_worker() or not _may_start.get():
         return 1
     return min(_usable_cores(), MAX_WORKERS, entries // MIN_ENTRIES_A_WORKER)
 
@@ -92,14 +83,49 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _become_worker() -> None:
-    _may_start.set(False)
+def _shares(sizes: Sequence[int], workers: int) -> list[list[int]]:
+    """Give each item, the largest first, to whoever has least."""
+    shares: list[list[int]] = [[] for _ in range(workers)]
+    loads = [0] * workers
+    for at in sorted(range(len(sizes)), key=lambda at: -sizes[at]):
+        least = loads.index(min(loads))
+        shares[least].append(at)
+        loads[least] += sizes[at]
+    return list(map(sorted, shares))
+
+
+@contextmanager
+def _worker(function: Callable[[Any], Any], items: list[Any]) -> Iterator[Callable[[], Any]]:
+    """Give a function that waits for each result in turn. The process ends with the block."""
+    from multiprocessing import Pipe, Process
+
+    ours, theirs = Pipe(duplex=False)
+    with ours:
+        with theirs:
+            process = Process(target=_work, args=(function, items, theirs), daemon=True)
+            process.start()
+        try:
+            yield partial(_receive, ours)
+        finally:
+            process.kill()
+            process.join()
+
+
+def _work(function: Callable[[Any], Any], items: list[Any], parent: "Connection") -> None:
+    _is_worker.set(True)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        answers = deque(pickle.dumps(function(item), pickle.HIGHEST_PROTOCOL) for item in items)
+    except Exception as error:
+        answers = deque([pickle.dumps(error)])
+    with suppress(BrokenPipeError):
+        while answers:
+            parent.send_bytes(answers.popleft())
 
 
 def _end_with_parent() -> None:
-    """The workers of a killed command would otherwise wait for more work for ever."""
+    """The worker of a killed command would otherwise wait for ever to hand over its results."""
     from multiprocessing import parent_process
 
     if parent := parent_process():
@@ -107,31 +133,12 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _take_job(function: Callable[[Any], Any], items: Sequence[Any]) -> None:
-    _job[:] = function, items
-    _become_worker()
-
-
-def _run_task(start: int, size: int) -> list[Any]:
-    function, items = _job
-    return list(map(function, items[start : start + size]))
-
-
-def _answer(job: Callable[[], object], parent: "Connection") -> None:
-    _become_worker()
+def _receive(worker: "Connection") -> Any:
     try:
-        answer = job(), None
-    except Exception as error:
-        answer = None, error  # type: ignore[assignment]
-    with suppress(BrokenPipeError):
-        parent.send(answer)
-
-
-def _wait_for(worker: "Connection") -> Any:
-    try:
-        result, error = worker.recv()
-    except (EOFError, OSError) as lost:
-        raise RulebinderError(_KILLED) from lost
-    if error:
-        raise error
-    return result
+        answer = worker.recv()
+    except (EOFError, OSError) as error:
+        problem = "a worker process was killed; the computer may be out of memory"
+        raise RulebinderError(problem) from error
+    if isinstance(answer, Exception):
+        raise answer
+    return answer

@@ -38,7 +38,8 @@ _QUOTE_MARK = re.compile(r"^> ?", re.MULTILINE)
 
 def is_brew(text: str) -> bool:
     hints = ("\\page", "\\column", "{{", "___", "```metadata", "<div class")
-    return any(hint in text for hint in hints) and bool(_SIGNS.search(text))
+    # One character is found many times as fast as several.
+    return any(x[0] in text and x in text for x in hints) and bool(_SIGNS.search(text))
 
 
 def without_layout(text: str) -> str:

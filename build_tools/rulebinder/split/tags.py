@@ -64,11 +64,16 @@ def is_secret(tags: Sequence[Tag]) -> bool:
 
 
 def last_value(tags: Sequence[Tag], key: str) -> str:
-    return next((tag.value.strip() for tag in reversed(tags) if tag.key == key), "")
+    for tag in reversed(tags):
+        if tag.key == key:
+            return tag.value.strip()
+    return ""
 
 
 def listed_values(tags: Sequence[Tag], key: str) -> tuple[str, ...]:
     """Gather the items of every `key` tag. No comma separates titles, which may hold one."""
+    if not tags:
+        return ()
     commas = key not in ("Amends", "Filed-under")
     values = (tag.value for tag in tags if tag.key == key)
     return tuple(item for value in values for item in _items(value, commas))
