@@ -2,6 +2,8 @@
 
 import pytest
 
+from rulebinder.api import load
+
 ARMS = "# Gear\n\n## Arms\n\nPick one.\n\n{}\n\n## Pike (5 GP)\n\nA long pole.\n"
 PIPES = """| Weapon | Damage | Cost |
 |---|---|---|
@@ -128,3 +130,58 @@ def test_a_heading_with_nothing_under_it_loses_no_words(split):
     assert entries["Bone Die"].text == "Bone Die - it always rolls what you fear"
     plain = split("Ghoul\n\nIt bites.\n\nWolf\n\nIt howls.\n\nNo Loot\n\nPart 2\n\nFin.", "a.txt")
     assert plain["Wolf"].text == "It howls.\nNo Loot"
+
+
+def titles(write_book, files, audience):
+    entries = load(write_book(files), audience=audience).entries
+    return {entry.title: entry.text for entry in entries}
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("a.txt", GRID.replace("1d4   ", "1d4 ||cursed||")),
+        ("a.txt", GRID.replace("1d4   ", "1d4 ||cursed||").replace("+", "├").replace("-", "─")),
+        ("a.md", f"{PIPES}\n| ||Cursed Axe|| | 2d6 | 9 gp |\n| Total | | 9 gp |"),
+        (
+            "a.md",
+            "| Weapon | Cost | GM notes |\n|-|-|-|\n| Club | 1 | cursed |\n| War Pick | 5 | |",
+        ),
+    ],
+)
+def test_secrets_in_a_table_stay_secret_and_spoil_no_other_row(write_book, name, table):
+    files = {name: ARMS.format(table).replace("#", "#" * (name == "a.md"))}
+    for audience in ("player", "gm"):
+        pages = titles(write_book, files, audience)
+        assert list(pages) == ["Arms", "Club", "War Pick", "Pike"]
+        assert ("cursed" in repr(pages).lower()) == (audience == "gm")
+
+
+def test_tall_cells_and_a_title_row(write_book):
+    rows = (
+        "<td colspan=3>For sale<tr><td>Type<td>Name<td>Cost<tr><td rowspan=2>Light"
+        "<td>Vest<td>9 cr<tr><td>Mesh<td>90 cr"
+    )
+    page = f"<h1>Shop</h1><p>Buy.<h2>Suits</h2><table><tr>{rows}</table>"
+    assert titles(write_book, {"a.html": page}, "player")["Mesh"] == "Type: Light\nCost: 90 cr"
+
+
+def test_points_are_no_price_and_steps_no_names(split):
+    costs = "| Rank | Cost |\n|-|-|\n| Novice | 5 XP |\n| Adept | 9 XP |"
+    names = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Finally")
+    steps = "\n".join(f"- {name}: Roll the dice and count them all." for name in names)
+    assert list(split(ARMS.format(f"{costs}\n\n{steps}"))) == ["Arms", "Pike"]
+
+
+def test_a_named_item_keeps_what_is_indented_under_it(write_book):
+    items = [f"- Knack {x}: You are better at this than most." for x in "ABCDEFG"]
+    items[1:1] = ["  - It doubles later.", "- ||Chosen: You serve the god of the deep.||"]
+    for audience in ("player", "gm"):
+        pages = titles(write_book, {"a.md": "# Knacks\n\nPick.\n\n" + "\n".join(items)}, audience)
+        assert len(pages) == 8
+        assert pages["Knack A"].endswith("It doubles later.")
+
+
+def test_a_vaults_folder_for_the_game_master(write_book):
+    files = {".obsidian/app.json": "{}", "GM only/Plot.md": "He lies.", "Inn.md": "It is warm."}
+    assert list(titles(write_book, files, "player")) == ["Inn"]

@@ -12,11 +12,17 @@ words:
   # Headings of a column that makes a table's rows items.
   prices: [cost, price, preis, kosten, prix, coût, precio, coste, preço, custo, prezzo, costo, цена,
     стоимость, 价格, 成本, 费用, 価格]
+  # A cost in one of these is no price.
+  points: [xp, exp, mp, ap, hp, mana, point, points, stress, action, actions]
+  # Names that make a list a procedure.
+  steps: [first, second, third, then, next, finally]
   # Headings of a table of contents.
   contents: [contents, table of contents, toc]
   # Headings that belong to the entry above them, however they are ranked.
   parts: [traits, actions, bonus actions, reactions, legendary actions, lair actions,
     regional effects, at higher levels]
+  # Headings over part of a class's numbers, which make no class.
+  stat_headings: [hit points]
   # A heading that ends in one of these gathers separate rules.
   collections: [rules, house rules, options, variants, rulings, glossary, definitions]
   # In plain text, a secret heading with one of these names is a chapter, even with text under it.

@@ -22,6 +22,7 @@ _CLOSING_TAG = re.compile(r"</([a-zA-Z]+)")
 _NEVER_PLACEHOLDERS = BLOCKS | {"br", "wbr", "col", "table", "td", "th", "center"}
 _GAP = re.compile(r" \0(?=[ .,;:!?]|$)|\0", re.MULTILINE)
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
+_CELL = re.compile(r"(?:\\.|\|\|(?=[^\s|]).{1,2000}?\|\||[^|])*+")
 _STARRED = re.compile(r"(?<![\w*\\])(\*\*?)(?=\w)([^*<>\n]{1,200})(?<=\S)\1(?![\w*])")
 _MARKUP = re.compile(r"[\\*_`~\[\]<>|%{#]|&(?=#?\w+;)")
 
@@ -93,6 +94,16 @@ def _with_empty_cells_spaced(lines: list[str]) -> Iterator[str]:
 def cells_in(row: str) -> int:
     """Count a table row's cells, with or without its outer pipes."""
     return len(_BARE_PIPE.findall(row.strip(" >").removeprefix("|").removesuffix("|"))) + 1
+
+
+def cells_of(row: str) -> list[str]:
+    """A table row's cells. A secret stays whole, even one that holds a pipe."""
+    row = row.strip()
+    cells, at = [], int(row.startswith("|"))
+    while at < len(row) and (cell := _CELL.match(row, at)):
+        cells.append(cell[0].strip())
+        at = cell.end() + 1
+    return cells
 
 
 def _settled(found: re.Match[str]) -> str:

@@ -5,10 +5,17 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile, zip_longest
 
 from rulebinder.document import Line
+from rulebinder.markup.source import cells_of
 
 _BORDER = re.compile(r"\s*\+(?:[-=:]{2,}\+)+\s*$")
 _DASHED_COLUMNS = re.compile(r"\s*-{2,}(?: +-{2,})+\s*$")
 _FRAME = re.compile(r"\s*-{4,}\s*$")
+_BOXES = "┌╔├╠╞└╚│║"
+_AS_ASCII = str.maketrans(
+    dict.fromkeys("┌┬┐├┼┤└┴┘╔╦╗╠╬╣╚╩╝╞╪╡", "+")
+    | dict.fromkeys("─═", "-")
+    | dict.fromkeys("│║", "|")
+)
 TALLEST_HEADER = 4
 
 Row = tuple[int, list[str]]
@@ -16,6 +23,7 @@ Row = tuple[int, list[str]]
 
 
 def with_pipe_tables(lines: Sequence[Line]) -> list[Line]:
+    lines = [x if x.text.isascii() else _in_ascii(x) for x in lines]
     done: list[Line] = []
     at = 0
     while at < len(lines):
@@ -29,10 +37,17 @@ def with_pipe_tables(lines: Sequence[Line]) -> list[Line]:
             done += lines[at:end]
         else:
             del done[len(done) - (at - start) :]
-            done += [Line(number, f"| {' | '.join(cells)} |") for number, cells in rows]
+            width = max(len(cells) for _, cells in rows)
+            full = ((number, cells + [""] * (width - len(cells))) for number, cells in rows)
+            done += [Line(number, f"| {' | '.join(cells)} |") for number, cells in full]
             done.append(Line(lines[end - 1].number, ""))
         at = end
     return done
+
+
+def _in_ascii(line: Line) -> Line:
+    is_boxed = line.text.lstrip().startswith(tuple(_BOXES))
+    return line._replace(text=line.text.translate(_AS_ASCII)) if is_boxed else line
 
 
 def _grid(lines: Sequence[Line], start: int) -> tuple[int, list[Row]]:
@@ -41,7 +56,7 @@ def _grid(lines: Sequence[Line], start: int) -> tuple[int, list[Row]]:
     bands = [list(run) for is_border, run in runs if not is_border]
     if len(bands) <= 2:  # no borders between the rows
         bands = [[line] for band in bands for line in band]
-    cells = ([x.text.strip()[1:].removesuffix("|").split("|") for x in band] for band in bands)
+    cells = ([cells_of(x.text) for x in band] for band in bands)
     rows = [(band[0].number, _joined(own)) for band, own in zip(bands, cells, strict=True)]
     return start + len(drawn), rows
 

@@ -89,7 +89,8 @@ def _from_text(written: str, file: Path, path: str, vault: bool) -> Document:
     if is_note:
         text = notes.with_secret_sections(text)
         text = notes.as_obsidian_shows(_noting(notes.without_templates(text), text, path, dropped))
-        if is_secret_heading(file.stem, is_title=True):
+        names = *path.split("/")[:-1], file.stem
+        if any(is_secret_heading(name, is_title=True) for name in names):
             front_matter.append(Tag("audience", "gm", 1))
     elif brews.is_brew(text):
         text = _noting(brews.without_layout(text), text, path, dropped)

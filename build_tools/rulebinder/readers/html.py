@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +52,8 @@ def markdown_of(html: str, file: Path) -> str:
     for table in page.find_all("table"):
         if table.find(["table", "h1", "h2", "h3", "h4"]):  # it lays out the page
             _make_blocks(table)
+        elif table.find(rowspan=True):
+            _repeat_tall_cells(table)
     converter = _Converter(
         heading_style=ATX,
         bullets="-",
@@ -86,7 +89,7 @@ def _inline_footnotes(page: Tag) -> None:
 
 def _tame_numbers(page: Tag, file: Path) -> None:
     """The converter trusts these, and counts a list's items again for each one."""
-    for name, most in (("colspan", 2), ("start", 9)):
+    for name, most in (("colspan", 2), ("rowspan", 2), ("start", 9)):
         for element in page.select(f"[{name}]"):
             if not re.fullmatch(f"[0-9]{{1,{most}}}", str(element[name])):
                 del element[name]
@@ -98,6 +101,33 @@ def _tame_numbers(page: Tag, file: Path) -> None:
             element.name = "ul"
             for number, item in enumerate(items, int(str(element.get("start", "1")))):
                 item.insert(0, f"{number}: ")
+
+
+def _repeat_tall_cells(table: Tag) -> None:
+    """Markdown has no cell of several rows, and without it the rows below would shift left."""
+    rows = table.find_all("tr")
+    for number, row in enumerate(rows):
+        column = 0
+        for cell in row.find_all(["td", "th"])[:MOST_COLUMNS]:
+            height = int(str(cell.attrs.pop("rowspan", "1")))
+            if height > 1 and number + 1 < len(rows):
+                below = copy(cell)
+                below["rowspan"] = str(height - 1)
+                _insert_cell(rows[number + 1], column, below)
+            column += _width(cell)
+
+
+def _insert_cell(row: Tag, column: int, cell: Tag) -> None:
+    for other in row.find_all(["td", "th"]):
+        if column <= 0:
+            other.insert_before(cell)
+            return
+        column -= _width(other)
+    row.append(cell)
+
+
+def _width(cell: Tag) -> int:
+    return int(str(cell.get("colspan", "1")))
 
 
 def _make_blocks(table: Tag) -> None:

@@ -4,11 +4,18 @@ import re
 
 from rulebinder.text.names import fold
 
-_GAME_MASTER = r"(?:[gd]m|(?:game|dungeon) ?master)(?:'?s)?"
-_LABEL = re.compile(rf"\b{_GAME_MASTER}(?:\b|note|only)|secret|spoiler|hidden|private")
+_GAME_MASTER = (
+    r"(?:[gd]m|(?:game|dungeon) ?master|keeper|referee|narrator|spielleiter|sl|mj)(?:'?s)?"
+)
+_FOR_THE_GAME_MASTER = (
+    rf"\b{_GAME_MASTER}[ -]?(?:notes?|notizen|only|use|info|eyes|secrets?)\b|\([gd]m\)"
+)
+_LABEL = re.compile(
+    rf"{_FOR_THE_GAME_MASTER}|\b(?:[gd]m|(?:game|dungeon) ?master)(?:'?s)?\b"
+    r"|secret|spoiler|hidden|private|geheim|секрет|秘密"
+)
 _TITLE = re.compile(
-    rf"\b{_GAME_MASTER}[ -](?:notes?|only|use|info|eyes|secrets?)\b|\({_GAME_MASTER}\)"
-    r"|^\W*(?:secrets?|spoilers?)\W*$"
+    rf"{_FOR_THE_GAME_MASTER}|\((?:game|dungeon) ?master\)|^\W*(?:secrets?|spoilers?)\W*$"
 )
 _PLURAL = re.compile(r"\b(?:secrets|spoilers)\b")
 
@@ -16,6 +23,11 @@ _PLURAL = re.compile(r"\b(?:secrets|spoilers)\b")
 def is_secret_label(label: str) -> bool:
     """For a column or a property."""
     return bool(_LABEL.search(fold(label.replace("_", " "))))
+
+
+def is_for_game_master(label: str) -> bool:
+    """Stricter, for a table in a book: a column called "Secret" may be one to roll on."""
+    return bool(re.search(_FOR_THE_GAME_MASTER, fold(label.replace("_", " "))))
 
 
 def is_secret_heading(heading: str, *, is_title: bool) -> bool:

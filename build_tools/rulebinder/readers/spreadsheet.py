@@ -12,7 +12,7 @@ from rulebinder.errors import source_error
 from rulebinder.files import MAX_FILE_BYTES
 from rulebinder.readers.plain import escaped
 from rulebinder.readers.secrecy import is_secret_label
-from rulebinder.text.names import fold, slug
+from rulebinder.text.names import fold, is_total, slug
 
 SEPARATORS = ",;\t|"
 HEADER_ROWS, LONGEST_YES, MOST_COLUMNS = 12, 6, 1000
@@ -22,9 +22,6 @@ _NAMES = re.compile(r"(?:\w+ )?(?:name|title)|entry|spell|item|monster|rule|term
 _TEXTS = re.compile(r"(?:\w+ )?(?:description|text)|desc|body|content|effects?|definition")
 _IS_TEXT = re.compile("note|info|name|text|desc")
 _NO = ("no", "n", "false", "0", "-", "—", "none", "falsch", "faux", "ложь", "nein", "non", "нет")
-_TOTAL = re.compile(
-    r"(?:grand |sub-? ?)?totals?:?|(?:sum|summe|gesamt|totale|итого|всего|合计|合計):?"
-)
 _AMOUNT = re.compile(r"[\d\W]+(?:[a-zA-Z]{1,3}\.?|[eE][-+]?\d+)?")
 _SECRET = "Audience: gm"
 _LEFT_OUT = "<!-- -->"
@@ -112,7 +109,7 @@ def _is_unticked(cells: Sequence[str]) -> bool:
 
 def _is_total(cells: Sequence[str]) -> bool:
     label, *others = filter(None, cells)
-    return bool(_TOTAL.fullmatch(fold(label)) and others and all(map(_AMOUNT.fullmatch, others)))
+    return bool(is_total(label) and others and all(map(_AMOUNT.fullmatch, others)))
 
 
 def _separator(sample: str) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rulebinder.document import Block, Line
-from rulebinder.markup.source import cells_in
+from rulebinder.markup.source import cells_in, cells_of
+from rulebinder.readers.secrecy import is_for_game_master
 
 RULE = re.compile(r"[\s|:]*-[\s|:-]*$")
 
@@ -14,7 +15,10 @@ def tidy_tables(blocks: Sequence[Block]) -> list[Block]:
     tidy = []
     for block in blocks:
         if block.shape == "table":
-            tidy += [Block("table", _with_full_header(rows)) for rows in _each_table(block.lines)]
+            tidy += [
+                Block("table", _with_secret_columns(_with_full_header(rows)))
+                for rows in _each_table(block.lines)
+            ]
         else:
             tidy.append(block)
     return tidy
@@ -44,3 +48,19 @@ def _with_full_header(table: Sequence[Line]) -> Sequence[Line]:
         rule._replace(text="|" + "---|" * columns),
         *rows,
     ]
+
+
+def _with_secret_columns(table: Sequence[Line]) -> Sequence[Line]:
+    """Mark each cell under a heading such as "GM notes" as a secret."""
+    if not is_for_game_master(table[0].text):
+        return table
+    secret = {at for at, label in enumerate(cells_of(table[0].text)) if is_for_game_master(label)}
+
+    def marked(row: Line) -> Line:
+        cells = (
+            f"||{cell.replace('||', '')}||" if at in secret and cell else cell
+            for at, cell in enumerate(cells_of(row.text))
+        )
+        return row._replace(text=f"| {' | '.join(cells)} |")
+
+    return [*table[:2], *map(marked, table[2:])]

@@ -36,7 +36,7 @@ class Header:
 
 def proven_kind(piece: Piece, knowledge: Knowledge) -> str:
     """The kind whose stat line or telltale labels the piece has, if any."""
-    if not piece.blocks:
+    if not piece.blocks or fold(piece.title) in knowledge.words["stat_headings"]:
         return ""
     line = _stat_line(piece.blocks[0], piece.title)
     labels = {fold(block.text) for block in piece.blocks if block.shape == "heading"}

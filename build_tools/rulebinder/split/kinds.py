@@ -71,9 +71,10 @@ def chapter_kind(parent: Piece | None, knowledge: Knowledge) -> str:
     return ""
 
 
-def listed_kind(piece: Piece, knowledge: Knowledge) -> bool:
-    """Whether its title says that the piece lists things, as "Spells" does."""
-    return chapter_kind(Piece(piece.title, piece.blocks), knowledge) in LISTED_KINDS
+def listed_kind(piece: Piece, knowledge: Knowledge) -> str:
+    """The kind of thing that its title says the piece lists, as "Spells" does."""
+    kind = chapter_kind(Piece(piece.title, piece.blocks), knowledge)
+    return kind if kind in LISTED_KINDS else ""
 
 
 def _is_contained(parent: Piece | None, kind: str) -> bool:

@@ -49,7 +49,7 @@ def _are_entries(names: list[tuple[str, bool]], piece: Piece, knowledge: Knowled
     is_series = len(titles) >= FEWEST_IN_SERIES and not any(x[-1].isdigit() for x in titles)
     # Above a chapter's sub-headings, names that run into their text only introduce it.
     is_preface = piece.has_children and not any(is_alone for _, is_alone in names)
-    is_chapter = not is_preface and listed_kind(piece, knowledge)
+    is_chapter = not is_preface and bool(listed_kind(piece, knowledge))
     return not piece.kind and (is_series or is_chapter)
 
 

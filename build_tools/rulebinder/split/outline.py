@@ -99,7 +99,7 @@ def _is_feature(piece: Piece, host: Piece, knowledge: Knowledge) -> bool:
 
 
 def _is_subspecies(piece: Piece, host: Piece, knowledge: Knowledge) -> bool:
-    """It has traits of its own, and the species above offers it by name as a choice."""
+    """Its species offers it as a choice, and it has traits of its own or that species' name."""
     if host.kind != "species" or host.is_tagged:
         return False
     traits = sum(bool(labelled_values(block, knowledge.labels)[0]) for block in piece.blocks)
@@ -107,7 +107,8 @@ def _is_subspecies(piece: Piece, host: Piece, knowledge: Knowledge) -> bool:
         rf"{re.escape(piece.title)}(?:,| and | or )|(?:,| and| or) {re.escape(piece.title)}",
         re.IGNORECASE,
     )
-    return traits >= 2 and any(offer.search(block.markdown) for block in host.blocks)
+    is_distinct = traits >= 2 or fold(piece.title).endswith(f" {fold(host.title)}")
+    return is_distinct and any(offer.search(block.markdown) for block in host.blocks)
 
 
 def _is_caption(piece: Piece, host: Piece) -> bool:

@@ -6,13 +6,13 @@ from statistics import median
 
 from rulebinder.config.knowledge import Knowledge
 from rulebinder.document import Block, Line, unmark
+from rulebinder.markup.source import cells_of
 from rulebinder.split.kinds import listed_kind
 from rulebinder.split.piece import Piece
-from rulebinder.text.names import fold
+from rulebinder.text.names import fold, is_total
 
 FEWEST_DESCRIBED, FEWEST_PRICED = 5, 2
 SHORTEST_DESCRIPTION, LONGEST_NAME = 30, 40
-_CELL_EDGE = re.compile(r"(?<!\\)\|")
 _HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>(.*?)</t[dh]>")
 _PRICE = re.compile(r"[^\w\s]?\d[\d,. ]*([^\W\d]*)\W?")
 _FOOTNOTE_MARKS = "*†‡\\ "
@@ -42,21 +42,21 @@ def _copies(piece: Piece, rows: list[Row], knowledge: Knowledge) -> Iterator[Pie
     lengths = [median(map(len, column)) for column in columns]
     name = _name_column(columns)
     text = lengths.index(max(lengths)) if max(lengths) >= SHORTEST_DESCRIPTION else None
+    text = None if text == name else text
     if name is None or not (_names_goods(columns[0], knowledge) if is_priced else text):
         return
     owners = (x for x in (piece, *piece.ancestors()) if listed_kind(x, knowledge))
     owner = next(owners, piece.parent if piece.blocks[2:] and piece.parent else piece)
+    kind = listed_kind(owner, knowledge) or "item" if is_priced else ""
     for row, title in zip(body, columns[name], strict=True):
-        if blocks := _blocks(header, row, name, None if text == name else text):
-            yield piece.copy(title.rstrip(_FOOTNOTE_MARKS), blocks, owner, "item" * is_priced)
+        if blocks := _blocks(header, row, name, text):
+            yield piece.copy(title.rstrip(_FOOTNOTE_MARKS), blocks, owner, kind)
 
 
 def _rows(block: Block) -> list[Row]:
     if block.shape == "table":
         lines = (*block.lines[:1], *block.lines[2:])
-        cells = (_CELL_EDGE.split(x.text.strip().removeprefix("|")) for x in lines)
-        trimmed = ([x.strip() for x in (row if row[-1] else row[:-1])] for row in cells)
-        return list(zip((line.number for line in lines), trimmed, strict=True))
+        return [(line.number, cells_of(line.text)) for line in lines]
     rows: list[Row] = []
     for number, text in block.lines:
         for position, part in enumerate(text.split("<tr")):
@@ -67,18 +67,28 @@ def _rows(block: Block) -> list[Row]:
 
 
 def _header_and_body(rows: list[Row], knowledge: Knowledge) -> tuple[list[str], list[Row]]:
-    """A row of one cell heads a group. A table that goes on from another has no header."""
-    header = [unmark(cell) for cell in rows[0][1]]
+    """A row of one cell is a title or heads a group. A continued table has no header."""
+    start = int(not any(rows[0][1][1:]) and any(_is_price_label(x, knowledge) for x in rows[1][1]))
+    header = [unmark(cell) for cell in rows[start][1]]
     is_headless = any(_is_price(cell, knowledge) for cell in header)
-    body = [x for x in rows[not is_headless :] if len(x[1]) == len(header) and any(x[1][1:])]
+    below = rows[start if is_headless else start + 1 :]
+    body = [x for x in below if len(x[1]) == len(header) and _is_public_thing(x[1])]
     return [""] * len(header) if is_headless else header, body
 
 
+def _is_public_thing(cells: list[str]) -> bool:
+    """A secret name leaves a cell empty for players, and no secret may be copied by halves."""
+    if not cells or not cells[0] or "||" in cells[0] or is_total(unmark(cells[0])):
+        return False
+    return any(cells[1:]) and not any(cell.count("||") % 2 for cell in cells)
+
+
 def _name_column(columns: Sequence[Sequence[str]]) -> int | None:
-    at = next((n for n, x in enumerate(columns) if all(cell[:1].isalpha() for cell in x)), None)
-    names = columns[at] if at is not None else ()
-    are_names = names and len(set(names)) == len(names) and median(map(len, names)) <= LONGEST_NAME
-    return at if are_names else None
+    """The first of words that do not repeat, as a column of types would."""
+    for at, names in enumerate(columns[:2]):
+        if all(x[:1].isalpha() and "||" not in x for x in names) and len(set(names)) == len(names):
+            return at if median(map(len, names)) <= LONGEST_NAME else None
+    return None
 
 
 def _names_goods(names: Sequence[str], knowledge: Knowledge) -> bool:
@@ -87,14 +97,24 @@ def _names_goods(names: Sequence[str], knowledge: Knowledge) -> bool:
 
 
 def _has_prices(header: Sequence[str], body: Sequence[Row], knowledge: Knowledge) -> bool:
-    """A column is called so and holds numbers, or else has no label and holds coins."""
+    """A column is called so and holds sums of money, or else has no label and holds coins."""
     for at, label in enumerate(header):
-        is_called_so = fold(label).partition(" (")[0] in knowledge.words["prices"]
-        cells = [cells[at] for _, cells in body] if at and (is_called_so or not label) else []
-        prices = [x for x in cells if (_PRICE.match(x) if label else _is_price(x, knowledge))]
+        is_read = at and (not label or _is_price_label(label, knowledge))
+        cells = [cells[at] for _, cells in body] if is_read else []
+        prices = [x for x in cells if (_is_sum if label else _is_price)(x, knowledge)]
         if len(prices) >= FEWEST_PRICED and len(prices) * 2 > len(cells):
             return True
     return False
+
+
+def _is_price_label(label: str, knowledge: Knowledge) -> bool:
+    name, _, unit = fold(unmark(label)).removesuffix(")").partition(" (")
+    return name in knowledge.words["prices"] and unit not in knowledge.words["points"]
+
+
+def _is_sum(cell: str, knowledge: Knowledge) -> bool:
+    found = _PRICE.match(cell)
+    return bool(found and fold(found[1]) not in knowledge.words["points"])
 
 
 def _is_price(cell: str, knowledge: Knowledge) -> bool:
@@ -113,5 +133,6 @@ def _blocks(header: Sequence[str], row: Row, name: int, text: int | None) -> lis
 
 def _facts(header: Sequence[str], cells: list[str], name: int, text: int | None) -> Iterator[str]:
     for at, (label, cell) in enumerate(zip(header, cells, strict=True)):
-        if at > name and at != text and cell.strip("—–- "):
+        is_die_face = at < name and not cell[:1].isalpha()
+        if at not in (name, text) and not is_die_face and cell.strip("—–- "):
             yield f"- **{label.rstrip(':')}:** {cell}" if label else f"- {cell}"

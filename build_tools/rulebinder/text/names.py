@@ -14,6 +14,9 @@ UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u34
 """Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words."""
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 _MINUS = re.compile(r"(?<!\w)-(?=\d)")
+_TOTAL = re.compile(
+    r"(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt|totale|итого|всего|合计|合計):?"
+)
 _NOT_SLUG = re.compile(r"[^a-z0-9]+")
 
 
@@ -22,6 +25,11 @@ def fold(name: str) -> str:
     if not name.isascii():
         name = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES))
     return " ".join(name.casefold().split())
+
+
+def is_total(label: str) -> bool:
+    """Whether a table's row of this name only adds up the others."""
+    return bool(_TOTAL.fullmatch(fold(label)))
 
 
 def slug(name: str) -> str:
