@@ -51,7 +51,11 @@ def without_secret_passages(document: Document) -> tuple[Document, list[Line]]:
     front_matter = [
         tag._replace(value=without_secret_spans(tag.value)[0]) for tag in document.front_matter
     ]
-    return replace(document, blocks=blocks, front_matter=front_matter), sorted(withheld)
+    withheld.sort()
+    lines = [line.number for line in withheld]
+    return replace(
+        document, blocks=blocks, front_matter=front_matter, withheld_lines=lines
+    ), withheld
 
 
 def public_markdown(markdown: str) -> str:

@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 from rulebinder.model import NO_LINE, Dropped, Span, Tag
 
 Shape = Literal["heading", "paragraph", "list", "table", "quote", "code", "html"]
+NumberedRow = tuple[int, list[str]]
+"""The number of a table row's first line, and its cells."""
 
 _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 _HAS_MARKUP = re.compile(r"[*_`\[\\&<]")
@@ -58,6 +60,8 @@ class Document:
     dropped: list[Dropped] = field(default_factory=list)
     numbered: bool = True
     """Whether its lines are the file's own, and not those of a conversion."""
+    withheld_lines: Sequence[int] = ()
+    """Where secret passages stood that were taken out, in order."""
     is_note: bool = False
     """Whether it is one entry named after its file, as in an Obsidian vault."""
 

@@ -73,8 +73,8 @@ def read_text(path: Path) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        problem = f"not valid {error.encoding.upper()}; retype the damaged character, or save the file as UTF-8"
-        raise source_error(path, line, problem) from error
+        advice = "retype the damaged character, or save the file as UTF-8"
+        raise source_error(path, line, f"not valid {error.encoding.upper()}; {advice}") from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

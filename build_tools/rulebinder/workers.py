@@ -8,11 +8,11 @@ import pickle
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
-from operator import call
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulebinder.errors import RulebinderError
@@ -38,15 +38,17 @@ def map_in_workers(
 
     This process does a share too, which saves a process and the passing of those results.
     """
-    own, *others = _shares(sizes, max(1, min(_workers_for(sum(sizes)), len(items))))
-    with ExitStack() as workers:
-        receivers = [
-            workers.enter_context(_worker(function, [items[x] for x in share])) for share in others
-        ]
-        results = {at: function(items[at]) for at in tracked(own, len(own), label)}
-        for share, receive in zip(others, receivers, strict=True):
-            results |= {at: receive() for at in share}
-    return [results[at] for at in range(len(items))]
+    workers = min(_workers_for(sum(sizes)), len(items))
+    if workers < 2:
+        return [function(item) for item in tracked(items, len(items), label)]
+    from multiprocessing import Value
+
+    largest_first = sorted(range(len(items)), key=lambda at: -sizes[at])
+    share = partial(_share, function, items, largest_first, Value("i"))
+    with ExitStack() as stack:
+        others = [stack.enter_context(_worker(share)) for _ in range(workers - 1)]
+        answers = dict(tracked(chain(share(), *others), len(items), label))
+    return [_unless_error(answers[at]) for at in range(len(items))]
 
 
 @contextmanager
@@ -55,8 +57,11 @@ def in_background(job: Callable[[], Result], entries: int) -> Iterator[Callable[
 
     A small job runs only when that function is called.
     """
-    with _worker(call, [job]) if _workers_for(entries) > 1 else nullcontext(job) as receive:
-        yield receive
+    if _workers_for(entries) < 2:
+        yield job
+        return
+    with _worker(partial(map, _attempt, [job])) as answers:
+        yield lambda: _unless_error(next(answers))
 
 
 @contextmanager
@@ -83,45 +88,59 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _shares(sizes: Sequence[int], workers: int) -> list[list[int]]:
-    """Give each item, the largest first, to whoever has least."""
-    shares: list[list[int]] = [[] for _ in range(workers)]
-    loads = [0] * workers
-    for at in sorted(range(len(sizes)), key=lambda at: -sizes[at]):
-        least = loads.index(min(loads))
-        shares[least].append(at)
-        loads[least] += sizes[at]
-    return list(map(sorted, shares))
+def _share(
+    function: Callable[[Any], Any], items: Sequence[Any], order: list[int], taken: Any
+) -> Iterator[tuple[int, Any]]:
+    """Take the next item that no process has taken, until none is left."""
+    while True:
+        with taken.get_lock():
+            turn, taken.value = taken.value, taken.value + 1
+        if turn >= len(order):
+            return
+        yield order[turn], _attempt(partial(function, items[order[turn]]))
+
+
+def _attempt(job: Callable[[], object]) -> object:
+    """An error is an answer too, so that the first in order is raised, whoever meets it."""
+    try:
+        return job()
+    except Exception as error:
+        return error
+
+
+def _unless_error(answer: Any) -> Any:
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
 
 
 @contextmanager
-def _worker(function: Callable[[Any], Any], items: list[Any]) -> Iterator[Callable[[], Any]]:
-    """Give a function that waits for each result in turn. The process ends with the block."""
+def _worker(answers: Callable[[], Iterable[Any]]) -> Iterator[Iterator[Any]]:
+    """Work out `answers` in a process that ends with the block."""
     from multiprocessing import Pipe, Process
 
     ours, theirs = Pipe(duplex=False)
     with ours:
         with theirs:
-            process = Process(target=_work, args=(function, items, theirs), daemon=True)
+            process = Process(target=_work, args=(answers, theirs), daemon=True)
             process.start()
         try:
-            yield partial(_receive, ours)
+            yield _received(ours)
         finally:
             process.kill()
             process.join()
 
 
-def _work(function: Callable[[Any], Any], items: list[Any], parent: "Connection") -> None:
+def _work(answers: Callable[[], Iterable[Any]], parent: "Connection") -> None:
+    """The parent is busy until the work is done, so nothing is sent before that."""
     _is_worker.set(True)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    try:
-        answers = deque(pickle.dumps(function(item), pickle.HIGHEST_PROTOCOL) for item in items)
-    except Exception as error:
-        answers = deque([pickle.dumps(error)])
+    waiting = deque(pickle.dumps(answer, pickle.HIGHEST_PROTOCOL) for answer in answers())
     with suppress(BrokenPipeError):
-        while answers:
-            parent.send_bytes(answers.popleft())
+        while waiting:
+            parent.send_bytes(waiting.popleft())
+        parent.send_bytes(b"")
 
 
 def _end_with_parent() -> None:
@@ -133,12 +152,9 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _receive(worker: "Connection") -> Any:
+def _received(worker: "Connection") -> Iterator[Any]:
     try:
-        answer = worker.recv()
+        yield from map(pickle.loads, iter(worker.recv_bytes, b""))
     except (EOFError, OSError) as error:
         problem = "a worker process was killed; the computer may be out of memory"
         raise RulebinderError(problem) from error
-    if isinstance(answer, Exception):
-        raise answer
-    return answer

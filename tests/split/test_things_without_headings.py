@@ -185,3 +185,29 @@ def test_a_named_item_keeps_what_is_indented_under_it(write_book):
 def test_a_vaults_folder_for_the_game_master(write_book):
     files = {".obsidian/app.json": "{}", "GM only/Plot.md": "He lies.", "Inn.md": "It is warm."}
     assert list(titles(write_book, files, "player")) == ["Inn"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ARMS.format(HTML.replace("</table>", "||<tr><td>Wyrm</td><td>1</td><td>9 gp</td></tr>||")),
+        "# Inn\n\nWarm.\n\n# Marta: the wyrm who sold out the town\n\n> [!secret]\n> She did.\n",
+    ],
+)
+def test_no_guess_makes_a_public_page_of_a_secret(write_book, text):
+    assert "wyrm" not in repr(titles(write_book, {"a.md": text}, "player")).lower()
+    assert "Wyrm" not in titles(write_book, {"a.md": text}, "gm")
+
+
+def test_spaced_rows_in_a_secret_quote_stay_in_it(write_book):
+    pages = "".join(f"\f{x}\n\nIt is a quiet place.\n\n" for x in ("Inn", "Road", "Mill", "Ford"))
+    rows = "".join(f"> {x}    wyrm    12\n" for x in ("Ana", "Bert", "Cora"))
+    assert "wyrm" not in repr(
+        titles(write_book, {"a.txt": f"{pages}> [!secret]\n{rows}"}, "player")
+    )
+
+
+def test_odd_rows_and_paragraphs(split):
+    table = "| Item | Cost |\n|-|-|\n| Rope | 1 |\n| 10-foot pole | 2 |\n| [[Pike|Staff]] | 3 |"
+    entries = split(ARMS.format(f"{table}\n\n) Or haggle.\n\n{table}"))
+    assert list(entries) == ["Arms", "Rope", "10-foot pole", "Staff", "Pike"]

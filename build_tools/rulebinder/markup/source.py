@@ -1,7 +1,7 @@
 """Changes made to Markdown before it is parsed, because they ignore the edges of its blocks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulebinder.markup.parser import WIKILINK
 from rulebinder.markup.raw import SECRET_TAG
@@ -22,7 +22,7 @@ _CLOSING_TAG = re.compile(r"</([a-zA-Z]+)")
 _NEVER_PLACEHOLDERS = BLOCKS | {"br", "wbr", "col", "table", "td", "th", "center"}
 _GAP = re.compile(r" \0(?=[ .,;:!?]|$)|\0", re.MULTILINE)
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
-_CELL = re.compile(r"(?:\\.|\|\|(?=[^\s|]).{1,2000}?\|\||[^|])*+")
+_CELL = re.compile(rf"(?:\\.|{WIKILINK.pattern}|\|\|(?=[^\s|]).{{1,2000}}?\|\||[^|])*+")
 _STARRED = re.compile(r"(?<![\w*\\])(\*\*?)(?=\w)([^*<>\n]{1,200})(?<=\S)\1(?![\w*])")
 _MARKUP = re.compile(r"[\\*_`~\[\]<>|%{#]|&(?=#?\w+;)")
 
@@ -97,13 +97,17 @@ def cells_in(row: str) -> int:
 
 
 def cells_of(row: str) -> list[str]:
-    """A table row's cells. A secret stays whole, even one that holds a pipe."""
+    """A table row's cells. A secret or a link stays whole, even one that holds a pipe."""
     row = row.strip()
     cells, at = [], int(row.startswith("|"))
     while at < len(row) and (cell := _CELL.match(row, at)):
         cells.append(cell[0].strip())
         at = cell.end() + 1
     return cells
+
+
+def pipe_row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 def _settled(found: re.Match[str]) -> str:

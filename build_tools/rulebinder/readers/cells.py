@@ -3,10 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from rulebinder.markup.source import pipe_row
 from rulebinder.readers.printed import Row, Run
 
+MOST_COLUMNS = 200
+"""Anything wider is no table, and would take long to align."""
 
-def cells_of(rows: Sequence[Row]) -> list[list[str]]:
+
+def cells_by_place(rows: Sequence[Row]) -> list[list[str]]:
     widths = Counter(len(row.runs) for row in rows)
     width = max(widths, key=lambda cells: (widths[cells] > 1 and cells > 1, cells))
     columns = [row.runs for row in rows if len(row.runs) == width][-1]  # headers are less regular
@@ -29,4 +33,4 @@ def nearest(run: Run, columns: Sequence[Run]) -> int:
 
 def pipe_table(table: Iterable[Sequence[str]]) -> list[str]:
     header, *rows = table
-    return [f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows)]
+    return list(map(pipe_row, (header, ["---"] * len(header), *rows)))

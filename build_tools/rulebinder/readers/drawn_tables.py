@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile, zip_longest
 
-from rulebinder.document import Line
-from rulebinder.markup.source import cells_of
+from rulebinder.document import Line, NumberedRow
+from rulebinder.markup.source import cells_of, pipe_row
+from rulebinder.readers.cells import MOST_COLUMNS
 
 _BORDER = re.compile(r"\s*\+(?:[-=:]{2,}\+)+\s*$")
 _DASHED_COLUMNS = re.compile(r"\s*-{2,}(?: +-{2,})+\s*$")
@@ -18,9 +19,6 @@ _AS_ASCII = str.maketrans(
 )
 TALLEST_HEADER = 4
 
-Row = tuple[int, list[str]]
-"""The number of its first line, and its cells."""
-
 
 def with_pipe_tables(lines: Sequence[Line]) -> list[Line]:
     lines = [x if x.text.isascii() else _in_ascii(x) for x in lines]
@@ -28,18 +26,18 @@ def with_pipe_tables(lines: Sequence[Line]) -> list[Line]:
     at = 0
     while at < len(lines):
         text = lines[at].text
-        start, end, rows = at, at + 1, list[Row]()
+        start, end, rows = at, at + 1, list[NumberedRow]()
         if "--" in text and _BORDER.match(text):
             end, rows = _grid(lines, at)
         elif "--" in text and _DASHED_COLUMNS.match(text):
             start, end, rows = _dashed(lines, at)
-        if len(rows) < 2:
+        width = max((len(cells) for _, cells in rows), default=0)
+        if len(rows) < 2 or width > MOST_COLUMNS:
             done += lines[at:end]
         else:
             del done[len(done) - (at - start) :]
-            width = max(len(cells) for _, cells in rows)
             full = ((number, cells + [""] * (width - len(cells))) for number, cells in rows)
-            done += [Line(number, f"| {' | '.join(cells)} |") for number, cells in full]
+            done += [Line(number, pipe_row(cells)) for number, cells in full]
             done.append(Line(lines[end - 1].number, ""))
         at = end
     return done
@@ -50,7 +48,7 @@ def _in_ascii(line: Line) -> Line:
     return line._replace(text=line.text.translate(_AS_ASCII)) if is_boxed else line
 
 
-def _grid(lines: Sequence[Line], start: int) -> tuple[int, list[Row]]:
+def _grid(lines: Sequence[Line], start: int) -> tuple[int, list[NumberedRow]]:
     drawn = list(takewhile(_is_in_grid, _from(lines, start)))
     runs = groupby(drawn, lambda line: bool(_BORDER.match(line.text)))
     bands = [list(run) for is_border, run in runs if not is_border]
@@ -65,7 +63,7 @@ def _is_in_grid(line: Line) -> bool:
     return line.text.lstrip().startswith("|") or bool(_BORDER.match(line.text))
 
 
-def _dashed(lines: Sequence[Line], rule: int) -> tuple[int, int, list[Row]]:
+def _dashed(lines: Sequence[Line], rule: int) -> tuple[int, int, list[NumberedRow]]:
     """Between two long rules, blank lines part the rows. Otherwise one ends the table."""
     above = (lines[n] for n in range(rule - 1, max(rule - TALLEST_HEADER - 2, -1), -1))
     header = list(takewhile(lambda x: x.text.strip() and not _is_rule(x), above))[::-1]
@@ -76,10 +74,10 @@ def _dashed(lines: Sequence[Line], rule: int) -> tuple[int, int, list[Row]]:
     end = rule + 1 + len(body)
     is_closed = end < len(lines) and _is_rule(lines[end])
     edges = [0, *(x.start() for x in re.finditer("-+", lines[rule].text))][2:]
-    cuts_words = any(
+    is_unfit = len(edges) >= MOST_COLUMNS or any(
         len(x.text[edge - 1 : edge + 1].strip()) == 2 for x in (*header, *body) for edge in edges
     )
-    if cuts_words or (is_framed and not is_closed) or (header[1:] and not is_framed):
+    if is_unfit or (is_framed and not is_closed) or (header[1:] and not is_framed):
         return rule, rule + 1, []
     runs = groupby(body, lambda line: bool(line.text.strip()))
     bands = [list(run) for filled, run in runs if filled] if is_framed else [[x] for x in body]

@@ -10,9 +10,10 @@ from bs4 import BeautifulSoup, Tag
 from markdownify import ATX, MarkdownConverter
 
 from rulebinder.errors import source_error
+from rulebinder.readers.cells import MOST_COLUMNS
 from rulebinder.readers.plain import escaped
 
-DEEPEST, MOST_COLUMNS, LONGEST_NUMBERED = 120, 200, 200
+DEEPEST, LONGEST_NUMBERED = 120, 200
 _HIDES = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _AT_RULE = re.compile(r"@[^{}@]*+\{(?:[^{}]++|\{[^{}]*+\})*+\}")
 _CLASS_RULE = re.compile(r"(?:^|(?<=\}))\s*+\.([\w-]++)\s*+\{([^{}]*+)\}")

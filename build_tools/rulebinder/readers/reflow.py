@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Literal
 
 from rulebinder.document import unmark
-from rulebinder.readers.cells import cells_of, pipe_table
+from rulebinder.readers.cells import cells_by_place, pipe_table
 from rulebinder.readers.pdf import SOFT_HYPHEN, Book
 from rulebinder.readers.pdf_pictures import Picture
 from rulebinder.readers.printed import (
@@ -195,7 +195,7 @@ def _is_cells(row: Row) -> bool:
 
 def _written(part: _Part, levels: dict[float, int]) -> str:
     if part.shape == "table":
-        table = ([cell.replace("|", "\\|") for cell in row] for row in cells_of(part.rows))
+        table = ([cell.replace("|", "\\|") for cell in row] for row in cells_by_place(part.rows))
         return _BROKEN_WORD.sub("", "\n".join(pipe_table(table))).replace("** **", " ")
     text = part.opening + " ".join(row.text for row in part.rows)
     text = _BROKEN_WORD.sub("", text).replace("** **", " ")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, starmap
 
-from rulebinder.readers.cells import cells_of, nearest, pipe_table
+from rulebinder.readers.cells import MOST_COLUMNS, cells_by_place, nearest, pipe_table
 from rulebinder.readers.printed import Page, Row, Run
 from rulebinder.readers.stacks import LABEL, is_cell
 
@@ -12,7 +12,7 @@ FEWEST_ROWS = 3
 
 def lines_of(page: Page) -> Iterator[str]:
     rows = _with_whole_values([*starmap(_with_label_apart, pairwise(page)), *page[-1:]])
-    apart = [len(row.runs) > 1 and not _has_label(row) and "|" not in row.text for row in rows]
+    apart = list(map(_is_in_cells, rows))
 
     def is_in_table(at: int) -> bool:
         is_between = 0 < at < len(rows) - 1 and apart[at - 1] and apart[at + 1]
@@ -21,9 +21,15 @@ def lines_of(page: Page) -> Iterator[str]:
     for in_table, places in groupby(range(len(rows)), is_in_table):
         found = [rows[at] for at in places]
         if in_table and (len(found) >= FEWEST_ROWS or _are_even(found)):
-            yield from ["", *pipe_table(cells_of(found)), ""]
+            yield from ["", *pipe_table(cells_by_place(found)), ""]
         else:
             yield from _labelled_lines(found)
+
+
+def _is_in_cells(row: Row) -> bool:
+    """A quote may be a secret, which it would not be as a table."""
+    is_marked = "|" in row.text or row.text.lstrip().startswith(">")
+    return 1 < len(row.runs) <= MOST_COLUMNS and not is_marked and not _has_label(row)
 
 
 def _are_even(rows: Sequence[Row]) -> bool:

@@ -7,10 +7,10 @@ from itertools import groupby, takewhile
 from rulebinder.readers.cells import pipe_table
 
 LONGEST_CELL = 40
-LOWEST_STACK = 3
+LOWEST_STACK, MOST_WAITING, MOST_STACKS = 3, 20, 40
 LABEL = re.compile(r"[^\W\d][\w .'’-]{0,24}:(?: |$)")
 _NO_CELL = re.compile(
-    r"[a-z]{4}[.!?]$|:$|[|，。]|^[a-z]\S*(?: \S+){3}|^(?:[•◦▪‣●·>-]|\d+[.)]) |^[-=]{3}"
+    r"[a-z]{4}[.!?]$|:$|^>|[|，。]|^[a-z]\S*(?: \S+){3}|^(?:[•◦▪‣●·-]|\d+[.)]) |^[-=]{3}"
 )
 _VALUE = re.compile(r"\W*\d+(?![\d.)]| [A-Z]|(?:st|nd|rd|th)\b)")
 
@@ -46,7 +46,7 @@ def _labelled(stacks: Sequence[Stack]) -> list[Stack]:
             if labels and not waiting and len(stack) == height:
                 labels[-height:] = map("{} {}".format, labels[-height:], stack)
                 continue
-            waiting = [([], height) for _, height in waiting]
+            waiting = [([], height) for _, height in waiting[-MOST_WAITING:]]
         kept.append(stack := _with_lone_values(stack))
         if (height := len(list(takewhile(_is_bare_label, reversed(stack))))) >= LOWEST_STACK:
             waiting.append((stack, height))
@@ -77,7 +77,7 @@ def _tabled(stacks: Sequence[Stack], at: int) -> tuple[Stack, int] | None:
     is_cut_short = len(above) > 1 and all(map(is_cell, above[-2:]))
     if height < LOWEST_STACK or is_cut_short or not is_column(first):
         return None
-    others = list(takewhile(is_column, (stacks[n] for n in range(at + 1, len(stacks)))))
+    others = list(takewhile(is_column, stacks[at + 1 : at + MOST_STACKS]))
     if not any(_VALUE.match(cell) for column in (first, *others) for cell in column) or not others:
         return None
     return [*above, "", *pipe_table(zip(first, *others, strict=True))], 1 + len(others)

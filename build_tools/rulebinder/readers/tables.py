@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rulebinder.document import Block, Line
-from rulebinder.markup.source import cells_in, cells_of
+from rulebinder.markup.source import cells_in, cells_of, pipe_row
 from rulebinder.readers.secrecy import is_for_game_master
 
 RULE = re.compile(r"[\s|:]*-[\s|:-]*$")
@@ -61,6 +61,6 @@ def _with_secret_columns(table: Sequence[Line]) -> Sequence[Line]:
             f"||{cell.replace('||', '')}||" if at in secret and cell else cell
             for at, cell in enumerate(cells_of(row.text))
         )
-        return row._replace(text=f"| {' | '.join(cells)} |")
+        return row._replace(text=pipe_row(cells))
 
     return [*table[:2], *map(marked, table[2:])]

@@ -115,6 +115,7 @@ def _with_copies(pieces: list[Piece], knowledge: Knowledge) -> list[Piece]:
     def copies(piece: Piece) -> list[Piece]:
         found = [*copy_rows(piece, knowledge), *copy_items(piece, knowledge)]
         new = [x for x in found if fold(x.title) not in taken]
+        taken.update(fold(x.title) for x in new if not x.secret)
         piece.has_children = piece.has_children or any(x.parent is piece for x in new)
         return new
 

@@ -1,6 +1,8 @@
 """Lines that serve the printed document and belong on no page."""
 
+import math
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
@@ -54,10 +56,12 @@ def without_empty_headings(pieces: Sequence[Piece], document: Document) -> list[
     with_text = [piece for piece in pieces if piece.blocks or piece.is_tagged]
     used = {*with_text, *(ancestor for entry in with_text for ancestor in entry.ancestors())}
     entries: list[Piece] = []
-    for piece in pieces:
+    for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
         if piece.heading and piece not in used:
             text = piece.heading._replace(shape="paragraph", level=0)
-            if whole := _WHOLE_ENTRY.match(piece.title):
+            if _held_secret(piece.heading, following, document):
+                document.drop([piece.heading], "empty heading")
+            elif whole := _WHOLE_ENTRY.match(piece.title):
                 piece.title, piece.blocks = whole[1], [text]
             elif document.plain and entries and entries[-1].secret == piece.secret:
                 entries[-1].blocks.append(text)  # it only looked like a heading
@@ -66,6 +70,14 @@ def without_empty_headings(pieces: Sequence[Piece], document: Document) -> list[
         if piece.blocks or piece.is_tagged:
             entries.append(piece)
     return entries
+
+
+def _held_secret(heading: Block, following: Piece | None, document: Document) -> bool:
+    """Then the heading only looks empty, and may itself tell what was under it."""
+    lines = document.withheld_lines
+    after = bisect_left(lines, heading.lines[0].number)
+    end = following.heading.lines[0].number if following and following.heading else math.inf
+    return after < len(lines) and lines[after] < end
 
 
 def take_plain_title(pieces: list[Piece], document: Document) -> str:

@@ -62,7 +62,7 @@ def _lead_in(block: Block, knowledge: Knowledge) -> tuple[str, bool] | None:
     if block.shape != "paragraph":
         return None
     name, bracket, _ = block.lines[0].text[:LONGEST_NAME].partition(") ")
-    if bracket and name[0].isupper() and _is_priced(f"{name})", knowledge):
+    if bracket and name[:1].isupper() and _is_priced(f"{name})", knowledge):
         return unmark(f"{name})"), False
     return _bold_name(block.lines[0].text, knowledge)
 

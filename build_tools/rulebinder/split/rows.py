@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from rulebinder.config.knowledge import Knowledge
-from rulebinder.document import Block, Line, unmark
+from rulebinder.document import Block, Line, NumberedRow, unmark
 from rulebinder.markup.source import cells_of
 from rulebinder.split.kinds import listed_kind
 from rulebinder.split.piece import Piece
@@ -13,12 +13,9 @@ from rulebinder.text.names import fold, is_total
 
 FEWEST_DESCRIBED, FEWEST_PRICED = 5, 2
 SHORTEST_DESCRIPTION, LONGEST_NAME = 30, 40
-_HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>(.*?)</t[dh]>")
+_HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>((?:(?!<t[dh]\b).)*?)</t[dh]>")
 _PRICE = re.compile(r"[^\w\s]?\d[\d,. ]*([^\W\d]*)\W?")
 _FOOTNOTE_MARKS = "*†‡\\ "
-
-Row = tuple[int, list[str]]
-"""The number of its line, and its cells."""
 
 
 def copy_rows(piece: Piece, knowledge: Knowledge) -> list[Piece]:
@@ -26,12 +23,12 @@ def copy_rows(piece: Piece, knowledge: Knowledge) -> list[Piece]:
     tables = (x for x in piece.blocks if x.shape in ("table", "html"))
     entries: list[Piece] = []
     for table in tables if piece.kind in ("", "rule", "table") else ():
-        if len(rows := _rows(table)) >= FEWEST_PRICED:
+        if not _has_wide_secret(table) and len(rows := _rows(table)) >= FEWEST_PRICED:
             entries += _copies(piece, rows, knowledge)
     return entries
 
 
-def _copies(piece: Piece, rows: list[Row], knowledge: Knowledge) -> Iterator[Piece]:
+def _copies(piece: Piece, rows: list[NumberedRow], knowledge: Knowledge) -> Iterator[Piece]:
     header, body = _header_and_body(rows, knowledge)
     if len(set(filter(None, header))) < sum(map(bool, header)):
         return  # a repeated label shows two tables side by side
@@ -53,11 +50,22 @@ def _copies(piece: Piece, rows: list[Row], knowledge: Knowledge) -> Iterator[Pie
             yield piece.copy(title.rstrip(_FOOTNOTE_MARKS), blocks, owner, kind)
 
 
-def _rows(block: Block) -> list[Row]:
+def _has_wide_secret(table: Block) -> bool:
+    """One that runs over cells or rows, so that a copy of what it covers would bear no mark."""
+    if "||" not in table.markdown:
+        return False
+    cells = [cell for _, row in _rows(table) for cell in row]
+    marks = [cell.count("||") for cell in cells]
+    return any(count % 2 for count in marks) or (
+        table.shape == "html" and sum(marks) < table.markdown.count("||")
+    )
+
+
+def _rows(block: Block) -> list[NumberedRow]:
     if block.shape == "table":
         lines = (*block.lines[:1], *block.lines[2:])
         return [(line.number, cells_of(line.text)) for line in lines]
-    rows: list[Row] = []
+    rows: list[NumberedRow] = []
     for number, text in block.lines:
         for position, part in enumerate(text.split("<tr")):
             rows += [(number, [])] * bool(position)
@@ -66,7 +74,9 @@ def _rows(block: Block) -> list[Row]:
     return rows
 
 
-def _header_and_body(rows: list[Row], knowledge: Knowledge) -> tuple[list[str], list[Row]]:
+def _header_and_body(
+    rows: list[NumberedRow], knowledge: Knowledge
+) -> tuple[list[str], list[NumberedRow]]:
     """A row of one cell is a title or heads a group. A continued table has no header."""
     start = int(not any(rows[0][1][1:]) and any(_is_price_label(x, knowledge) for x in rows[1][1]))
     header = [unmark(cell) for cell in rows[start][1]]
@@ -77,26 +87,31 @@ def _header_and_body(rows: list[Row], knowledge: Knowledge) -> tuple[list[str], 
 
 
 def _is_public_thing(cells: list[str]) -> bool:
-    """A secret name leaves a cell empty for players, and no secret may be copied by halves."""
-    if not cells or not cells[0] or "||" in cells[0] or is_total(unmark(cells[0])):
-        return False
-    return any(cells[1:]) and not any(cell.count("||") % 2 for cell in cells)
+    """A secret name leaves its cell empty for players."""
+    return (
+        any(cells[1:])
+        and bool(cells[0])
+        and "||" not in cells[0]
+        and not is_total(unmark(cells[0]))
+    )
 
 
 def _name_column(columns: Sequence[Sequence[str]]) -> int | None:
     """The first of words that do not repeat, as a column of types would."""
     for at, names in enumerate(columns[:2]):
-        if all(x[:1].isalpha() and "||" not in x for x in names) and len(set(names)) == len(names):
+        are_words = sum(x[:1].isalpha() for x in names) * 2 > len(names) and all(names)
+        if are_words and len(set(names)) == len(names) and "||" not in " ".join(names):
             return at if median(map(len, names)) <= LONGEST_NAME else None
     return None
 
 
 def _names_goods(names: Sequence[str], knowledge: Knowledge) -> bool:
     """Not a table of what each level or rarity costs."""
-    return names[0][:1].isalpha() and fold(names[0]) not in knowledge.words["rarities"]
+    ranks = knowledge.words["rarities"] | knowledge.words["steps"]
+    return any(x[:1].isalpha() for x in names) and fold(names[0]) not in ranks
 
 
-def _has_prices(header: Sequence[str], body: Sequence[Row], knowledge: Knowledge) -> bool:
+def _has_prices(header: Sequence[str], body: Sequence[NumberedRow], knowledge: Knowledge) -> bool:
     """A column is called so and holds sums of money, or else has no label and holds coins."""
     for at, label in enumerate(header):
         is_read = at and (not label or _is_price_label(label, knowledge))
@@ -122,7 +137,7 @@ def _is_price(cell: str, knowledge: Knowledge) -> bool:
     return bool(found and fold(found[1]) in knowledge.words["coins"])
 
 
-def _blocks(header: Sequence[str], row: Row, name: int, text: int | None) -> list[Block]:
+def _blocks(header: Sequence[str], row: NumberedRow, name: int, text: int | None) -> list[Block]:
     number, cells = row
     facts = [Line(number, x) for x in _facts(header, cells, name, text)]
     blocks = [Block("list", facts)] * bool(facts)

@@ -1,9 +1,9 @@
-"""The site's files other than pages: world JSON, the search index and pictures."""
+"""The site's files that need no theme: the search index, pictures and world JSON's schema."""
 
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from rulebinder.export.world import SCHEMA_FILE, world_json
+from rulebinder.export.world import SCHEMA_FILE
 from rulebinder.files import content_of
 from rulebinder.model import World
 from rulebinder.search.browser import index_files
@@ -15,8 +15,7 @@ WORLD_SCHEMA_FILE = "world.schema.json"
 
 
 def write_data(world: World, writer: StagingWriter) -> Checksums:
-    """They need nothing of MkDocs, so another process can write them beside the pages."""
-    writer.write_parts(WORLD_FILE, world_json(world))
+    """Another process runs this while the pages are written."""
     return write_files(writer, _files(world))
 
 

@@ -22,11 +22,12 @@ from mkdocs.utils.templates import TemplateContext
 
 from rulebinder.config.settings import Settings, read_settings
 from rulebinder.errors import RulebinderError
+from rulebinder.export.world import world_json
 from rulebinder.model import World
 from rulebinder.pipeline import compile_world
 from rulebinder.staging import Staging, check_apart, describe_os_error
 from rulebinder.wiki import editor, theme
-from rulebinder.wiki.data import write_data
+from rulebinder.wiki.data import WORLD_FILE, write_data
 from rulebinder.wiki.offline import MOST_KEPT_UNASKED, checksums_in, offline_files, write_files
 from rulebinder.wiki.outline import HOME, Outline
 from rulebinder.wiki.own_pages import for_audience, refuse_copied_secrets, site_files
@@ -159,6 +160,7 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         with in_background(partial(write_data, world, writer), len(world.entries)) as data:
             pages = ((x.url, self._shells.wrap(x).encode()) for x in self._pages.all_but_home())
             checksums |= write_files(writer, chain(pages, self._pages.files()))
+            writer.write_parts(WORLD_FILE, world_json(world))
             checksums |= data()
         write_files(writer, offline_files(world, checksums, keep=self._is_kept).items())
 
