@@ -15,6 +15,7 @@ from rulebinder.markup.source import CODE, SECRET_CALLOUTS, without_secret_spans
 from rulebinder.model import Book, Draft, Entry
 from rulebinder.text import wordlists
 from rulebinder.text.names import fold, slug
+from rulebinder.text.scan import holds_any
 
 _CALLOUT = re.compile(r"((?:[\s>]|[-*+] |\d+[.)] )*)[*_\\]*\[!\s*(\w+)")
 _LIST_ITEM = re.compile(r"[-*+] |\d+[.)] ")
@@ -43,7 +44,7 @@ def without_secret_passages(document: Document) -> tuple[Document, list[Line]]:
     withheld: list[Line] = []
     blocks = []
     for block in document.blocks:
-        if block.shape != "code" and ("[!" in (text := block.markdown) or "||" in text):
+        if block.shape != "code" and holds_any(block.markdown, "[!", "||"):
             block = block._replace(lines=list(_outside_callouts(block.lines, withheld)))
             block = _without_spans(block, withheld) if block.lines else block
         if block.lines:
@@ -60,7 +61,7 @@ def without_secret_passages(document: Document) -> tuple[Document, list[Line]]:
 
 def public_markdown(markdown: str) -> str:
     """An entry's Markdown without its secret passages."""
-    if "[!" not in markdown and "||" not in markdown:
+    if not holds_any(markdown, "[!", "||"):
         return markdown
     blocks = [
         Block("paragraph", [Line(0, x) for x in part.split("\n")])
@@ -159,7 +160,7 @@ def refuse_stray_marks(draft: Draft, root: Path) -> None:
 
 def stray_mark(text: str) -> re.Match[str] | None:
     """Find a mark of secrecy, outside code, in text that is about to be published."""
-    if not any(map(text.__contains__, ("||", "[!", "udience", "UDIENCE", "ecret", "ECRET"))):
+    if not holds_any(text, "||", "[!", "udience", "UDIENCE", "ecret", "ECRET"):
         return None
     return next((mark for mark in _STRAY_MARK.finditer(text) if mark.lastgroup in _ADVICE), None)
 

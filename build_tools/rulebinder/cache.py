@@ -40,6 +40,8 @@ class Step(Generic[Item, Result]):
     size: Callable[[Item], int]
     """About how many entries an item holds."""
     label: str = "Working"
+    prepare: Callable[[], None] | None = None
+    """Runs first if anything has to be made."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,8 @@ class Cache:
         missing = [at for at, result in enumerate(results) if result is None]
         if folder and missing:
             _clear(folder, set(keys))
+        if missing and step.prepare:
+            step.prepare()
         work = [(items[at], keys[at]) for at in missing]
         sizes = [step.size(item) for item, _ in work]
         made = map_in_workers(partial(_make, step, folder), work, sizes, step.label)

@@ -75,7 +75,7 @@ def read_text(path: Path) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1
         advice = "retype the damaged character, or save the file as UTF-8"
         raise source_error(path, line, f"not valid {error.encoding.upper()}; {advice}") from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def replace_file(file: Path, content: bytes) -> None:

@@ -1,8 +1,9 @@
 """What a compiled world is made of. Every command reads these and nothing changes them."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import astuple, dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import astuple, dataclass, field, fields
+from functools import cache, cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -164,7 +165,7 @@ class Book:
 
 # The compiler gives an entry its links and suggested tags in place, and nothing changes it after
 # that. Freezing would make each several times as slow to create and to pass between processes.
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Draft:
     """An entry as the splitter cuts it, before its Markdown is parsed and linked."""
 
@@ -210,12 +211,24 @@ class Draft:
     def is_set(self, setting: str) -> bool:
         return self.origin is not None and setting in self.origin.settings
 
+    def values(self) -> tuple[Any, ...]:
+        """Its fields, in the order in which its class takes them."""
+        return _getter(self.__class__)(self)  # type: ignore[arg-type]
 
-@dataclass(slots=True, kw_only=True)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self.values()  # half the size and time of the default
+
+
+@cache
+def _getter(kind: Any) -> Callable[[Draft], tuple[Any, ...]]:
+    return attrgetter(*(each.name for each in fields(kind)))
+
+
+@dataclass(slots=True)
 class Entry(Draft):
     """A finished entry."""
 
-    text: str
+    text: str = ""
     """The whole body without markup, one newline between paragraphs."""
     html: str = ""
     """The sanitised body. Addresses start with `../`, as seen from the entry's page."""

@@ -5,21 +5,22 @@ Where processes are spawned, a function must be importable and its arguments mus
 
 import os
 import pickle
+import shutil
 import signal
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulebinder.errors import RulebinderError
 from rulebinder.progress import tracked
 
 if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -116,45 +117,50 @@ def _unless_error(answer: Any) -> Any:
 
 @contextmanager
 def _worker(answers: Callable[[], Iterable[Any]]) -> Iterator[Iterator[Any]]:
-    """Work out `answers` in a process that ends with the block."""
-    from multiprocessing import Pipe, Process
+    """Work out `answers` in a process that ends with the block at the latest.
 
-    ours, theirs = Pipe(duplex=False)
-    with ours:
-        with theirs:
-            process = Process(target=_work, args=(answers, theirs), daemon=True)
-            process.start()
+    They come by way of a file: with a pipe, it would hold all its memory until they were read.
+    """
+    from multiprocessing import Process
+    from tempfile import TemporaryDirectory
+
+    with ExitStack() as stack:
         try:
-            yield _received(ours)
-        finally:
-            process.kill()
-            process.join()
+            file = Path(stack.enter_context(TemporaryDirectory(prefix="rulebinder-")), "answers")
+            process = Process(target=_work, args=(answers, file), daemon=True)
+            process.start()
+        except OSError as error:
+            raise RulebinderError(f"cannot start a worker process: {error}") from error
+        stack.callback(process.join)
+        stack.callback(process.kill)
+        yield _answers_of(process, file)
 
 
-def _work(answers: Callable[[], Iterable[Any]], parent: "Connection") -> None:
-    """The parent is busy until the work is done, so nothing is sent before that."""
+def _work(answers: Callable[[], Iterable[Any]], file: Path) -> None:
     _is_worker.set(True)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    waiting = deque(pickle.dumps(answer, pickle.HIGHEST_PROTOCOL) for answer in answers())
-    with suppress(BrokenPipeError):
-        while waiting:
-            parent.send_bytes(waiting.popleft())
-        parent.send_bytes(b"")
+    threading.Thread(target=_end_with_parent, args=[file], daemon=True).start()
+    try:
+        with file.open("wb") as out:
+            for answer in answers():
+                pickle.dump(answer, out, pickle.HIGHEST_PROTOCOL)
+    except OSError:
+        os._exit(1)
 
 
-def _end_with_parent() -> None:
-    """The worker of a killed command would otherwise wait for ever to hand over its results."""
+def _end_with_parent(file: Path) -> None:
     from multiprocessing import parent_process
 
     if parent := parent_process():
         parent.join()
+        shutil.rmtree(file.parent, ignore_errors=True)
         os._exit(1)
 
 
-def _received(worker: "Connection") -> Iterator[Any]:
-    try:
-        yield from map(pickle.loads, iter(worker.recv_bytes, b""))
-    except (EOFError, OSError) as error:
-        problem = "a worker process was killed; the computer may be out of memory"
-        raise RulebinderError(problem) from error
+def _answers_of(process: "BaseProcess", file: Path) -> Iterator[Any]:
+    process.join()
+    if process.exitcode:
+        raise RulebinderError("a worker process failed; the memory or the disk may be full")
+    with file.open("rb") as answers:
+        while answers.peek(1):
+            yield pickle.load(answers)

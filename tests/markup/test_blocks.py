@@ -1,5 +1,10 @@
-import pytest
+import re
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rulebinder.markup import blocks, inline
 from rulebinder.markup.blocks import parse_body
 
 
@@ -84,3 +89,29 @@ def test_empty_cells_are_no_secret():
 )
 def test_raw_html_is_rebuilt_and_balanced(markdown, page):
     assert html(markdown).strip() == page
+
+
+ODDS = [
+    *"ab1 .,(*_#>-|",
+    "**",
+    "__",
+    "\n",
+    "\n\n",
+    "\n\n",
+    " *a* ",
+    "- ",
+    "|a|b|\n|-|-|\n",
+    "é",
+    "\xa0",
+]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(ODDS), max_size=14).map("".join))
+def test_the_short_cuts_agree_with_the_parser(markdown):
+    lines = range(1, markdown.count("\n") + 2)
+    quick = parse_body(markdown, lines)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(blocks, "stretches", lambda whole: [(0, whole, False)])
+        patch.setattr(inline, "_SIMPLE_STYLE", re.compile("(?!)"))
+        assert quick == parse_body(markdown, lines)

@@ -8,6 +8,7 @@ from rulebinder.link.page import Linked, Page
 from rulebinder.link.rendering import Batch, Parsed, Rendering, render
 from rulebinder.link.requested import Directory
 from rulebinder.link.usage import NO_USAGE, usage_of
+from rulebinder.model import Link
 
 __all__ = ["add_links", "render"]
 
@@ -27,10 +28,13 @@ def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool 
         partial(_key, library_key),
         _size,
         "Linking",
+        prepare=library.prepare if automatic else None,
     )
+    ids = [entry.id for entry in entries]
     pages = (page for batch in cache.run(step, batches) for page in batch)
     for entry, page in zip(entries, pages, strict=True):
-        entry.html, entry.links, entry.broken_links, entry.images, entry.amended = page
+        entry.html, links, entry.broken_links, entry.images, entry.amended = page
+        entry.links = tuple([Link(text, ids[to], line, anchor) for text, to, line, anchor in links])
 
 
 def _key(library_key: str, work: tuple[Batch, Parsed]) -> str:
@@ -48,7 +52,7 @@ def _link(
     library: Library, directory: Directory, automatic: bool, work: tuple[Batch, Parsed]
 ) -> list[Linked]:
     batch, parsed = work
-    bodies = parsed.bodies()
+    bodies = parsed.take_bodies()
     # Matching them all first keeps the automaton in the processor's cache.
     hits = [library.matcher.find(body.text) if automatic else [] for body in bodies]
     pages = []

@@ -44,6 +44,10 @@ class Library:
                 holders[key].append(number)
         return holders
 
+    def prepare(self) -> None:
+        """Build once what every process that makes automatic links would build for itself."""
+        _ = self.matcher
+
     def names(self, key: str) -> list[Name]:
         if key not in self._names:
             holders = self._holders.get(key, ())

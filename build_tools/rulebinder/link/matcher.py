@@ -45,6 +45,9 @@ class Matcher:
             store_patterns=False,
         )
 
+    def __reduce__(self) -> tuple[type["Matcher"], tuple[list[str]]]:
+        return Matcher, (self._keys,)  # an automaton does not pickle
+
     def find(self, text: str) -> list[Hit]:
         """Leftmost first, then longest."""
         padded = f" {flatten(text)} "

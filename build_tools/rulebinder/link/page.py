@@ -9,12 +9,15 @@ from rulebinder.link.matcher import Hit
 from rulebinder.link.outside import embedded_picture, local_picture, web_address
 from rulebinder.link.requested import Destination, Directory
 from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, PICTURES, Body, Reference, Wants
-from rulebinder.model import BrokenLink, Draft, Image, Link
+from rulebinder.model import BrokenLink, Draft, Image
+
+PlainLink = tuple[str, int, int, str]
+"""A `Link` with its target's position, which is the quickest form to pass between processes."""
 
 
 class Linked(NamedTuple):
     html: str
-    links: tuple[Link, ...]
+    links: list[PlainLink]
     broken_links: tuple[BrokenLink, ...]
     images: tuple[Image, ...]
     amended: tuple[str, ...]
@@ -27,7 +30,7 @@ class Page:
         self._library, self._directory, self._number = library, directory, number
         self._draft, self._body = draft, body
         self._marks = list(self._body.marks)
-        self._links: list[tuple[int, Link]] = []
+        self._links: list[tuple[int, PlainLink]] = []
         self._linked: set[tuple[int, str]] = set()
         self._broken: list[BrokenLink] = []
         self._images: dict[Image, None] = {}
@@ -47,7 +50,7 @@ class Page:
 
     def finish(self) -> Linked:
         amended = self._amended() if self._draft.amends else ()
-        links = tuple([link for _, link in sorted(self._links)])
+        links = [link for _, link in sorted(self._links)]
         html = self._body.html(self._marks)
         return Linked(html, links, tuple(self._broken), tuple(self._images), amended)
 
@@ -104,7 +107,7 @@ class Page:
     def _record(self, entry: int, anchor: str, start: int, end: int, line: int) -> str:
         """Note a link to an entry, and return its opening tag."""
         target = self._library.faces[entry]
-        self._links.append((start, Link(self._body.text[start:end], target.id, line, anchor)))
+        self._links.append((start, (self._body.text[start:end], entry, line, anchor)))
         address = f"../{target.url}#{anchor}" if anchor else f"../{target.url}"
         return f'<a href="{address}" data-entry="{target.id}">'
 

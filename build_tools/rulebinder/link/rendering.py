@@ -5,7 +5,6 @@ import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import fields
 from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
@@ -18,8 +17,6 @@ from rulebinder.markup.body import PICTURES, Body
 from rulebinder.model import Book, Draft, Entry, Term
 
 USUAL_BATCH = 64
-_DRAFT_FIELDS = [field.name for field in fields(Draft)]
-_values_of = attrgetter(*_DRAFT_FIELDS)
 
 
 class Batch(NamedTuple):
@@ -42,11 +39,11 @@ class Parsed(NamedTuple):
     italics: Counter[tuple[str, str]]
     """How often each book sets each key in italics."""
     has_pictures: bool
-    packed_bodies: bytes
+    packed_bodies: list[bytes]
     """Only the process that links the batch needs them, and as objects they are far larger."""
 
-    def bodies(self) -> list[Body]:
-        return pickle.loads(self.packed_bodies)  # type: ignore[no-any-return]
+    def take_bodies(self) -> list[Body]:
+        return pickle.loads(self.packed_bodies.pop())  # type: ignore[no-any-return]
 
 
 class Rendering(NamedTuple):
@@ -89,12 +86,11 @@ def _parse(book_ids: Collection[str], batch: Batch) -> Parsed:
             for start, end in body.italics.items()
         ),
         has_pictures=any(x.wants in PICTURES for body in bodies for x in body.references),
-        packed_bodies=pickle.dumps(bodies, pickle.HIGHEST_PROTOCOL),
+        packed_bodies=[pickle.dumps(bodies, pickle.HIGHEST_PROTOCOL)],
     )
 
 
 def _entry(draft: Draft, text: str, terms: tuple[Term, ...]) -> Entry:
     if draft.origin and not draft.origin.is_edited:
         text = draft.origin.text
-    own = dict(zip(_DRAFT_FIELDS, _values_of(draft), strict=True))
-    return Entry(**own, text=text, terms=terms)
+    return Entry(*draft.values(), text=text, terms=terms)  # type: ignore[misc]

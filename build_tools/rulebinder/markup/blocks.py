@@ -13,7 +13,7 @@ from rulebinder import play
 from rulebinder.errors import SourceError
 from rulebinder.markup.body import Body
 from rulebinder.markup.inline import Inlines
-from rulebinder.markup.parser import parser
+from rulebinder.markup.parser import parser, stretches
 from rulebinder.markup.source import (
     SECRET_CALLOUTS,
     with_emphasis_as_tags,
@@ -48,16 +48,24 @@ class _Walk:
         self._raw = self._inlines.raw
         self._omitted_lines = omitted_lines
         self._quote_ends: list[str] = []
+        self._first_row = 0
 
     def write(self, markdown: str) -> None:
-        writer = self._writer
+        for row, text, is_paragraph in stretches(markdown):
+            self._first_row = row
+            if is_paragraph:
+                self._go_to(0)
+                self._paragraph(text.rstrip(" \t"), is_bare=False)
+            else:
+                self._blocks(text)
+        self._writer.end_heading()
+
+    def _blocks(self, markdown: str) -> None:
         tokens: list[Token] = []
         parser().block.parse(markdown, parser(), self._inlines.env, tokens)
         for index, token in enumerate(tokens):
             kind = token.type
-            if kind == "lone_line":
-                self._inline(token, token)
-            elif kind == "inline":
+            if kind == "inline":
                 self._inline(token, tokens[index - 1])
             elif kind == "blockquote_open":
                 self._start_quote(tokens[index + 1 : index + 3])
@@ -65,7 +73,6 @@ class _Walk:
                 self._html_block(token)
             elif token.tag != "p":
                 self._structure(token)
-        writer.end_heading()
 
     def body(self) -> Body:
         writer = self._writer
@@ -86,26 +93,34 @@ class _Walk:
         add_terms(body, writer.headings, [*italics, *writer.bolds.finish(writer.size)])
         return body
 
+    def _go_to(self, row: int) -> None:
+        """`row` counts from the start of the stretch."""
+        if self._first_row + row != self._writer.row:
+            self._writer.go_to(self._first_row + row)
+
     def _inline(self, token: Token, parent: Token) -> None:
-        writer = self._writer
-        if token.map and token.map[0] != writer.row:
-            writer.go_to(token.map[0])
+        if token.map:
+            self._go_to(token.map[0])
         if parent.tag != "p":
             self._inlines.write(token.content)
         elif token.content:
-            omitted = writer.line_numbers[-1] in self._omitted_lines and writer.start_omitting()
-            if not parent.hidden:
-                writer.tag("<p>")
-            self._inlines.write(token.content)
-            if not parent.hidden:
-                writer.tag("</p>")
-            writer.end_line()
-            if omitted:
-                writer.end_omitting(omitted)
+            self._paragraph(token.content, is_bare=parent.hidden)
+
+    def _paragraph(self, source: str, *, is_bare: bool) -> None:
+        writer = self._writer
+        omitted = writer.line_numbers[-1] in self._omitted_lines and writer.start_omitting()
+        if not is_bare:
+            writer.tag("<p>")
+        self._inlines.write(source)
+        if not is_bare:
+            writer.tag("</p>")
+        writer.end_line()
+        if omitted:
+            writer.end_omitting(omitted)
 
     def _html_block(self, token: Token) -> None:
         writer = self._writer
-        writer.go_to(token.map[0] if token.map else writer.row)
+        self._go_to(token.map[0] if token.map else 0)
         omitted = writer.line_numbers[-1] in self._omitted_lines and writer.start_omitting()
         self._raw.feed(with_emphasis_as_tags(token.content.rstrip("\n")))
         self._raw.end_block()
@@ -124,7 +139,7 @@ class _Walk:
         writer.tag('<details class="secret"><summary>Secret</summary>' if secret else "<aside>")
         self._quote_ends.append("</details>" if secret else "</aside>")
         if callout[2]:
-            writer.go_to(first.map[0])
+            self._go_to(first.map[0])
             writer.tag('<p class="callout-title"><strong>')
             self._inlines.write(callout[2])
             writer.tag("</strong></p>")

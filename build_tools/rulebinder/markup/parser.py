@@ -1,11 +1,14 @@
 """The one configured markdown-it parser."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline, emphasis
+
+from rulebinder.text.scan import holds_any
 
 WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,300})\]\]")
 INLINE_SYNTAX = re.compile(r"[\n!&*<\[\]\\_`~]")
@@ -29,7 +32,6 @@ def parser() -> MarkdownIt:
     """CommonMark with tables, strikethrough and wikilinks. In a book, indented text is prose."""
     markdown = _Parser("commonmark", {"maxNesting": 50})
     markdown.enable(["table", "strikethrough"]).disable("code")
-    markdown.block.ruler.before("table", "lone_line", _lone_line)
     # No other rule claims * or _, and these are what most paragraphs stop for.
     markdown.disable("emphasis").inline.ruler.after("text", "early_emphasis", emphasis.tokenize)
     markdown.inline.ruler2.enable("emphasis")
@@ -38,16 +40,24 @@ def parser() -> MarkdownIt:
     return markdown
 
 
-def _lone_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """A lone line that opens with a letter can only be a paragraph: one token is enough."""
-    is_lone = line + 1 >= state.lineMax or state.isEmpty(line + 1)
-    start = state.bMarks[line] + state.tShift[line]
-    if not is_lone or state.level or not state.src[start].isalpha():
-        return False
-    token = state.push("lone_line", "p", 0)
-    token.content, token.map = state.src[start : state.eMarks[line]].strip(), [line, line + 1]
-    state.line = line + 1
-    return True
+def stretches(markdown: str) -> Iterator[tuple[int, str, bool]]:
+    """Yield each stretch's first line, its text, and whether it can only be one paragraph.
+
+    That is a line between blank ones that opens with a word. It needs no block parser, unless
+    it might stand in a fence or in HTML, or use a link's definition.
+    """
+    if holds_any(markdown, "```", "~~~", "<", "]:"):
+        yield 0, markdown, False
+        return
+    row = 0
+    for is_paragraph, found in groupby(markdown.split("\n\n"), _is_lone_line):
+        for text in found if is_paragraph else ["\n\n".join(found)]:
+            yield row, text, is_paragraph
+            row += 2 if is_paragraph else text.count("\n") + 2
+
+
+def _is_lone_line(text: str) -> bool:
+    return text[:4].lstrip("*_")[:1].isalpha() and "\n" not in text
 
 
 def _wikilink(state: StateInline, silent: bool) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from rulebinder.markup.parser import WIKILINK
 from rulebinder.markup.raw import SECRET_TAG
 from rulebinder.markup.sanitise import BLOCKS
+from rulebinder.text.scan import holds_any
 
 CODE = (
     r"^[ >]*+(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)(?:^[ >]*+(?P=fence)|\Z)"
@@ -71,7 +72,7 @@ def with_emphasis_as_tags(html: str) -> str:
 
 def with_pipes_settled(markdown: str) -> str:
     """Keep the pipes of `[[Name|text]]` and `||secret||` from being read as a table's."""
-    if "||" not in markdown and "[[" not in markdown:
+    if not holds_any(markdown, "||", "[["):
         return markdown
     if "||" in markdown:
         markdown = "\n".join(_with_empty_cells_spaced(markdown.split("\n")))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rulebinder.markup.source import CODE
+from rulebinder.text.scan import holds_any
 
 _SIGNS = re.compile(
     r"^(?:\\(?:page|column)(?:break(?:Num)?)?\b|```metadata|\{\{[\w,#:-]+ *$"
@@ -38,8 +39,7 @@ _QUOTE_MARK = re.compile(r"^> ?", re.MULTILINE)
 
 def is_brew(text: str) -> bool:
     hints = ("\\page", "\\column", "{{", "___", "```metadata", "<div class")
-    # One character is found many times as fast as several.
-    return any(x[0] in text and x in text for x in hints) and bool(_SIGNS.search(text))
+    return holds_any(text, *hints) and bool(_SIGNS.search(text))
 
 
 def without_layout(text: str) -> str:

@@ -9,6 +9,7 @@ from rulebinder.document import Line
 from rulebinder.errors import source_error
 from rulebinder.markup.source import CODE
 from rulebinder.model import Dropped, Span
+from rulebinder.text.scan import holds_any
 
 _COMMENT = (
     r"(?P<comment>(?s:<!--.*?-->|^%%.*?%%)|(?<!\w)%%(?:.|\n(?!\s*\n))*?%%)|(?P<unclosed><!--|^%%)"
@@ -25,7 +26,7 @@ def lines_without_comments(
     """Number the lines of `text`, and report in `dropped` those that were only comment."""
     if _GONE in text:
         raise source_error(file, text.count("\n", 0, text.index(_GONE)) + 1, "holds binary data")
-    if "<!--" not in text and "%%" not in text:
+    if not holds_any(text, "<!--", "%%"):
         return list(map(_NEW_LINE, enumerate(text.split("\n"), 1)))
 
     def blank_out(match: re.Match[str]) -> str:

@@ -50,7 +50,8 @@ class Inverter:
         self._packed.clear()
         packed.sort()
         # A stem may be both in an entry's text and outside it. The two impacts add up.
-        is_first = np.diff(packed // weights.LEVELS, prepend=-1).astype(bool)
+        is_first = np.ones(len(packed), bool)
+        is_first[1:] = (packed[1:] ^ packed[:-1]) >= weights.LEVELS
         seconds = np.flatnonzero(~is_first)
         packed[seconds - 1] += packed[seconds] % weights.LEVELS
         packed = packed[is_first]

@@ -54,5 +54,6 @@ def words(text: str) -> list[str]:
 def chunks(text: str) -> list[str]:
     """Cut text, quickly, into pieces that repeat a lot and whose words are the text's words."""
     for sign in "+−–-":
-        text = text.replace(f" {sign} ", sign)
+        if sign in text:
+            text = text.replace(f" {sign} ", sign)
     return text.lower().replace(".", " ").replace(",", " ").split()

@@ -12,6 +12,8 @@ from rulebinder.split.piece import Piece
 from rulebinder.text.names import fold, slug
 
 _PRIORITY = re.compile(r"([1-5])(?:\.0?)?(?:\s+\(.*\))?$")
+_NO_LINES = frozenset[int]()
+"""Shared, since even an empty set takes as much memory as the rest of a draft."""
 
 
 def draft_of(piece: Piece, document: Document, book: str, game: Knowledge) -> Draft:
@@ -42,7 +44,7 @@ def draft_of(piece: Piece, document: Document, book: str, game: Knowledge) -> Dr
         keywords=tags.listed_values(piece.tags, "Keywords"),
         fields=header.fields,
         stats=tuple(header.stats),
-        stat_lines=frozenset(header.lines),
+        stat_lines=frozenset(header.lines) or _NO_LINES,
         tags=tuple(piece.tags),
         short_briefing=tags.last_value(piece.tags, "Briefing").replace("||", "") or None,
         amends=tags.listed_values(piece.tags, "Amends"),

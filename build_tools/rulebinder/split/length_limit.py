@@ -20,7 +20,7 @@ def kept_limit(pieces: Sequence[Piece], configured: int) -> int | None:
     if len(headed) < FEWEST_ENTRIES:
         return None
     texts = ["\n".join(block.markdown for block in piece.blocks) for piece in headed]
-    stated = (n for text in texts if "char" in text for n in _STATED_LIMIT.findall(text))
+    stated = (n for text in texts if "char" in text for n in _stated_in(text))
     sizes = [len(text) - text.count("\\") for text in texts]
     for limit in dict.fromkeys([configured, *(int(n.replace(",", "")) for n in stated)]):
         just_short = sum(limit * (1 - MARGIN) < size <= limit for size in sizes)
@@ -44,3 +44,9 @@ def cut_overlong(piece: Piece, limit: int, knowledge: Knowledge) -> list[Piece]:
         start = next(fitting, 0)
         cuts = [start] if start and length(piece.blocks[start:]) > limit * (1 - MARGIN) else []
     return piece.cut(cuts)
+
+
+def _stated_in(text: str) -> list[str]:
+    """Only what stands before each "char" is searched, which is many times as fast."""
+    ends = (f"{before[-8:]}char" for before in text.split("char")[:-1])
+    return [limit for end in ends for limit in _STATED_LIMIT.findall(end)]

@@ -95,7 +95,8 @@ class ProperNames:
     def __init__(self, entries: Sequence[Entry]) -> None:
         naming = [x for x in entries if x.kind == "setting" or x.kind in FEATURED_KINDS]
         self._uses = {entry.id: Counter(_capitalised(entry.text)) for entry in naming}
-        self._lower_case = {word for x in naming for word in _LOWER_CASE.findall(x.text)}
+        chunks = {chunk for entry in naming for chunk in entry.text.split()}  # most repeat
+        self._lower_case = set(_LOWER_CASE.findall(" ".join(chunks)))
         self._holders = Counter(name for uses in self._uses.values() for name in uses)
         self._words = {word for name in self._holders for word in name.split(" ")}
 

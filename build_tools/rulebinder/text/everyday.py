@@ -1,9 +1,12 @@
 """Telling the words of ordinary talk from the words of a game."""
 
+from functools import cache
+
 from rulebinder.text import wordlists
 from rulebinder.text.inflect import american, singular, verb_base
 
 
+@cache
 def is_everyday(word: str) -> bool:
     """Whether people use `word`, in any inflection, in ordinary English conversation."""
     listed = wordlists.words("everyday")

@@ -1,0 +1,9 @@
+"""Ruling out, quickly, the markup that most text lacks."""
+
+
+def holds_any(text: str, *marks: str) -> bool:
+    """Python finds one character many times as fast as several, so the first is tried first."""
+    for mark in marks:  # noqa: SIM110 (a generator costs more than the search)
+        if mark[0] in text and mark in text:
+            return True
+    return False
