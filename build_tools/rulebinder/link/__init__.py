@@ -8,7 +8,7 @@ from rulebinder.link.page import Linked, Page
 from rulebinder.link.rendering import Batch, Parsed, Rendering, render
 from rulebinder.link.requested import Directory
 from rulebinder.link.usage import NO_USAGE, usage_of
-from rulebinder.model import Link
+from rulebinder.model import Entry, Link
 
 __all__ = ["add_links", "render"]
 
@@ -30,11 +30,17 @@ def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool 
         "Linking",
         prepare=library.prepare if automatic else None,
     )
-    ids = [entry.id for entry in entries]
     pages = (page for batch in cache.run(step, batches) for page in batch)
     for entry, page in zip(entries, pages, strict=True):
         entry.html, links, entry.broken_links, entry.images, entry.amended = page
-        entry.links = tuple([Link(text, ids[to], line, anchor) for text, to, line, anchor in links])
+        entry.links = tuple(
+            [_link_to(entries[to], text, line, anchor) for text, to, line, anchor in links]
+        )
+
+
+def _link_to(target: Entry, text: str, line: int, anchor: str) -> Link:
+    """Most links are a title, and sharing its string saves much memory."""
+    return Link(target.title if text == target.title else text, target.id, line, anchor)
 
 
 def _key(library_key: str, work: tuple[Batch, Parsed]) -> str:

@@ -7,11 +7,11 @@ from typing import Any
 from markdown_it.token import Token
 
 from rulebinder.markup.body import Wants
-from rulebinder.markup.parser import INLINE_SYNTAX, WIKILINK, parser
+from rulebinder.markup.parser import INLINE_SYNTAX, parser
 from rulebinder.markup.raw import RawHtml
+from rulebinder.markup.wikilinks import Wikilinks
 from rulebinder.markup.writer import Writer
 
-_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$", re.IGNORECASE)
 _SIMPLE_STYLE = re.compile(
     r"([*_])(?<![^ (].)(\1?)([^\W_][^\n!&*<\[\]\\_`~]*+)(?<!\s)\1\2(?![^ .,;:?)])"
 )
@@ -21,8 +21,8 @@ _OWN_LINE = ("•", "\N{EM SPACE}")
 
 class Inlines:
     def __init__(self, writer: Writer, book_ids: Collection[str]) -> None:
-        self._writer, self._book_ids = writer, book_ids
-        self.raw = RawHtml(writer, self._write_with_wikilinks)
+        self._writer, self._wikilinks = writer, Wikilinks(writer, book_ids)
+        self.raw = RawHtml(writer, self._wikilinks.write_text)
         self.env: dict[str, Any] = {}
         """Where the block parser leaves link reference definitions."""
 
@@ -90,34 +90,9 @@ class Inlines:
             case "image":
                 writer.reference(Wants.IMAGE, str(token.attrs["src"]), _words(token))
             case "wikilink":
-                self._wikilink(token.markup, token.content)
+                self._wikilinks.write(token.markup, token.content)
             case _:  # an escape or an entity
                 writer.text(token.content.replace("\n", " "))
-
-    def _write_with_wikilinks(self, words: str) -> None:
-        """Inside raw HTML there is no Markdown, but links can still be asked for."""
-        first, *rest = WIKILINK.split(words)
-        self._writer.text(first)
-        for bang, inside, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-            self._wikilink(bang, inside)
-            self._writer.text(after)
-
-    def _wikilink(self, bang: str, inside: str) -> None:
-        target, _, words = (part.strip() for part in inside.replace("\\|", "|").partition("|"))
-        if bang and _PICTURE.search(target):
-            is_size = words.replace("x", "").isdecimal()
-            self._writer.reference(Wants.IMAGE, target, "" if is_size else words)
-        elif target.startswith("!"):
-            self._writer.reference(Wants.NO_LINK, target[1:], words or target[1:].strip())
-        else:
-            self._writer.reference(Wants.NAME, target, words or self._shown(target))
-
-    def _shown(self, target: str) -> str:
-        name, _, term = target.partition("#")
-        if term.strip() and not term.startswith("^") and not name.endswith(" "):
-            return term.strip()
-        book, _, rest = target.partition("/")
-        return rest if rest and book in self._book_ids else target
 
 
 def _starts_own_line(tokens: Sequence[Token], index: int) -> bool:
