@@ -29,10 +29,10 @@ def test_the_peer_gets_every_generated_entry_and_link(cli, tmp_path, tagged):
     entries = json.loads(cli("export", "book", "--to", "world").stdout)["entries"]
     assert Counter(e["kind"] for e in entries) == {"rule": 100, "spell": 100, "monster": 100}
     write_hugo_project(entries, tmp_path / "peer")
-    pages = [page.read_text() for page in (tmp_path / "peer/content").rglob("*.md")]
+    pages = [page.read_text() for page in (tmp_path / "peer/docs").rglob("*.md")]
     assert len(pages) == 300
     links = sum(len({link["text"] for link in entry["links"]}) for entry in entries)
-    assert "".join(pages).count(".html)") == links > 300
+    assert "".join(pages).count(".md)") == links > 300
 
 
 def test_a_command_that_fails_gets_no_time(tmp_path):
@@ -45,9 +45,13 @@ def test_a_crash_is_not_taken_for_lint_findings(tmp_path):
         wall_seconds(Case("crashes", [[sys.executable, "-c", "1 / 0"]], statuses=(0, 1)), tmp_path)
 
 
-def test_every_case_runs_on_a_real_book(tmp_path):
-    (tmp_path / "rules.md").write_text("## Burning\n\nTake fire damage.\n\n## Wet\n\nDrip.\n")
-    result = CliRunner().invoke(main, ["--source", str(tmp_path / "rules.md"), "--rounds", "1"])
+def test_each_sort_of_case_runs_on_a_real_book(tmp_path):
+    prose = "The flames cling to you, and you take fire damage on each of your turns."
+    rules = "".join(f"## {name}\n\n{prose}\n\n" for name in ("Burning", "Scalded", "Singed"))
+    (tmp_path / "rules.md").write_text(rules)
+    cases = ("build", "lint, again", "search, after an edit", "save to served", "import world")
+    options = [f"--source={tmp_path / 'rules.md'}", "--rounds=1", *(f"--case={x}" for x in cases)]
+    result = CliRunner().invoke(main, options)
     assert result.exit_code == 0, result.output
-    for case in ("build", "lint", "export world", "search, first", "search, again"):
-        assert f"| rules.md | 2 | {case} |" in result.output
+    for case in cases:
+        assert f"| rules.md | 3 | {case} |" in result.output

@@ -14,10 +14,11 @@ from typing import Any
 
 import click
 
-from benchmark.cases import RULEBINDER, cases
+from benchmark.cases import RULEBINDER, SERVE, cases
+from benchmark.editing import seconds_to_serve
 from benchmark.generator import write_book
 from benchmark.measure import Case, CommandError, peak_bytes, wall_seconds
-from benchmark.peers import hugo_case, write_hugo_project
+from benchmark.peers import peer_jobs
 from benchmark.renditions import RENDITIONS
 from rulebinder.export.folder import add_files
 
@@ -41,23 +42,23 @@ SEARCH_COLUMNS = ("Book", "Entries", "Search", "First result ms", "Keystroke ms"
     multiple=True,
     help="A real book to time; repeat for more. Generated books then need --size.",
 )
-@click.option("--case", "prefix", default="", help="Time only the cases whose name starts so.")
+@click.option("--case", "wanted", multiple=True, help="Time only this case; repeat for more.")
 @click.option("--rounds", type=click.IntRange(1), default=3, help="Timed runs of each case.")
 @click.option("--browser", is_flag=True, help="Time the site's search in Chromium instead.")
 @click.option("--readers", is_flag=True, help="Save each book in every format, and time those.")
-@click.option("--peers", is_flag=True, help="Also time Hugo with Pagefind on the same entries.")
+@click.option("--peers", is_flag=True, help="Also time other site generators on the same entries.")
 def main(
     sizes: Sequence[int],
     seed: int,
     sources: Sequence[Path],
-    prefix: str,
+    wanted: Sequence[str],
     rounds: int,
     peers: bool,
     browser: bool,
     readers: bool,
 ) -> None:
-    """Time each command from a cold start, on generated books or your own."""
-    if not any(case.name.startswith(prefix) for case in cases("")):
+    """Time each command, cold and after an edit, on generated books or your own."""
+    if not {case.name for case in cases("")}.issuperset(wanted):
         raise click.UsageError(f"the cases are: {'; '.join(case.name for case in cases(''))}")
     click.echo(f"{_conditions(peers)}; seed {seed}, rounds {rounds}\n")
     _print_row(*(SEARCH_COLUMNS if browser else COLUMNS))
@@ -69,13 +70,13 @@ def main(
                 if browser:
                     _time_search(book, seed, rounds, peers)
                 else:
-                    _time_book(book, prefix, rounds, peers)
+                    _time_book(book, wanted, rounds, peers)
         except CommandError as error:
             raise click.ClickException(str(error)) from error
 
 
 def _conditions(peers: bool) -> str:
-    packages = ("rulebinder", "hugo", "pagefind") if peers else ("rulebinder",)
+    packages = ("rulebinder", *("hugo", "pagefind", "zensical", "mkdocs-material") * peers)
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     versions = (f"{package} {version(package)}" for package in packages)
     return ", ".join([*versions, f"Python {platform.python_version()}", machine])
@@ -105,17 +106,14 @@ def _renditions(books: Iterable[Path]) -> Iterator[Path]:
             yield folder
 
 
-def _time_book(book: Path, prefix: str, rounds: int, peers: bool) -> None:
+def _time_book(book: Path, wanted: Sequence[str], rounds: int, peers: bool) -> None:
     entries = _entries(book)
-    jobs: list[tuple[Case, Path]] = [
-        (case, book.parent) for case in cases(book.name) if case.name.startswith(prefix)
-    ]
-    if peers:
-        project = Path(f"{book.parent}-hugo")
-        write_hugo_project(entries, project)
-        jobs.append((hugo_case(), project))
+    is_editable = len(entries) > 2 and all(x["source"]["path"].endswith(".md") for x in entries)
+    own = cases(book.name, is_editable=is_editable)
+    jobs = [(case, book.parent) for case in own if not wanted or case.name in wanted]
+    jobs += peer_jobs(entries, Path(f"{book.parent}-peers")) if peers else []
     # Cases take turns, so that a slow spell on the machine falls on all of them.
-    turns = [[wall_seconds(*job) for job in jobs] for _ in range(rounds)]
+    turns = [[_seconds(*job) for job in jobs] for _ in range(rounds)]
     for (case, inputs), seconds in zip(jobs, zip(*turns, strict=True), strict=True):
         _print_row(
             book.name,
@@ -123,8 +121,12 @@ def _time_book(book: Path, prefix: str, rounds: int, peers: bool) -> None:
             case.name,
             f"{statistics.median(seconds):.2f}",
             f"{min(seconds):.2f}-{max(seconds):.2f}",
-            f"{peak_bytes(case, inputs) / 1e6:.0f}",
+            "" if case.name == SERVE else f"{peak_bytes(case, inputs) / 1e6:.0f}",
         )
+
+
+def _seconds(case: Case, inputs: Path) -> float:
+    return (seconds_to_serve if case.name == SERVE else wall_seconds)(case, inputs)
 
 
 def _time_search(book: Path, seed: int, rounds: int, peers: bool) -> None:

@@ -1,26 +1,40 @@
 """What is timed. A new command or format is a row here."""
 
 import sysconfig
+from dataclasses import replace
 from pathlib import Path
 
+from benchmark.editing import edit
 from benchmark.measure import Case
 from rulebinder.export.formats import FORMATS
 
 RULEBINDER = str(Path(sysconfig.get_path("scripts"), "rulebinder"))
+SERVE = "save to served"
 
 
-def cases(book: str) -> list[Case]:
+def cases(book: str, *, is_editable: bool = True) -> list[Case]:
     """Return the cases for a source named `book` in the working folder."""
-    search = [RULEBINDER, "search", "fire damage", "--source", book]
-    return [
+    everyday = [
         Case("build", [[RULEBINDER, "build", book, "--out", "built"]]),
         Case("lint", [[RULEBINDER, "lint", book]], statuses=(0, 1)),
         Case("brief", [[RULEBINDER, "brief", "I cast a fire spell.", "--source", book]]),
-        *(Case(f"export {to}", [_export(book, to)]) for to in FORMATS),
-        *(_import_case(book, to) for to in FORMATS if to != "foundry"),
-        Case("search, first", [search]),
-        Case("search, again", [search], before=[search]),
+        Case("search", [[RULEBINDER, "search", "fire damage", "--source", book]]),
+        Case("export world", [_export(book, "world")]),
     ]
+    edited = [after_an_edit(case, book) for case in everyday]
+    serve = Case(SERVE, [[RULEBINDER, "serve", book, "--audience", "gm", "--port", "0"]])
+    return [
+        *everyday,
+        *(replace(x, name=f"{x.name}, again", before=x.commands) for x in everyday),
+        *([*edited, serve] if is_editable else []),
+        *(Case(f"export {to}", [_export(book, to)]) for to in FORMATS if to != "world"),
+        *(_import_case(book, to) for to in FORMATS if to != "foundry"),
+    ]
+
+
+def after_an_edit(case: Case, source: str) -> Case:
+    name = f"{case.name}, after an edit"
+    return replace(case, name=name, before=case.commands, edit=lambda work: edit(work / source))
 
 
 def _export(book: str, to: str) -> list[str]:

@@ -28,10 +28,12 @@ class Case:
     before: Sequence[Command] = ()
     """Run first and not measured, such as to fill a cache."""
     statuses: tuple[int, ...] = (0,)
+    edit: Callable[[Path], None] | None = None
+    """Changes the working folder after `before` has run."""
 
 
 def wall_seconds(case: Case, inputs: Path) -> float:
-    with _prepared(case, inputs) as work:
+    with prepared(case, inputs) as work:
         start = time.perf_counter()
         for command in case.commands:
             _run(command, work, case.statuses)
@@ -48,7 +50,7 @@ def peak_bytes(case: Case, inputs: Path) -> int:
                 samples.append(sum(map(_memory, [process, *process.children(recursive=True)])))
             time.sleep(SAMPLE_SECONDS)
 
-    with _prepared(case, inputs) as work:
+    with prepared(case, inputs) as work:
         for command in case.commands:
             _run(command, work, case.statuses, sample)
     return max(samples)
@@ -60,13 +62,19 @@ def _memory(process: psutil.Process) -> int:
 
 
 @contextmanager
-def _prepared(case: Case, inputs: Path) -> Iterator[Path]:
+def prepared(case: Case, inputs: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder, "work")
         shutil.copytree(inputs, work)
         for command in case.before:
             _run(command, work, case.statuses)
+        if case.edit:
+            case.edit(work)
         yield work
+
+
+def environment(work: Path) -> dict[str, str]:
+    return os.environ | dict.fromkeys(CACHE_VARIABLES, str(work.parent / "cache"))
 
 
 def _run(
@@ -75,12 +83,11 @@ def _run(
     statuses: tuple[int, ...],
     watch: Callable[[psutil.Popen], None] | None = None,
 ) -> None:
-    environment = os.environ | dict.fromkeys(CACHE_VARIABLES, str(work.parent / "cache"))
     log = work.parent / "log"
     with (
         log.open("wb") as errors,
         psutil.Popen(
-            command, cwd=work, env=environment, stdout=subprocess.DEVNULL, stderr=errors
+            command, cwd=work, env=environment(work), stdout=subprocess.DEVNULL, stderr=errors
         ) as process,
     ):
         if watch:

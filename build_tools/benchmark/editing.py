@@ -1,0 +1,60 @@
+"""An editor's save, and how long `serve` takes to show it."""
+
+import re
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+from benchmark.measure import Case, CommandError, environment, prepared
+
+NEW_TEXT = "The editor adds a sentence."
+PATIENCE_SECONDS = 120
+_PROSE = re.compile(r"^[A-Z][^\n:]{60,}\.$", re.MULTILINE)
+
+
+def edit(source: Path) -> None:
+    """Add a paragraph in the middle of the middle document, which moves every line below it."""
+    files = sorted(source.rglob("*.md")) if source.is_dir() else [source]
+    middle = len(files) // 2
+    for file in files[middle:] + files[:middle]:
+        text = file.read_text(encoding="utf-8")
+        if ends := [found.end() for found in _PROSE.finditer(text)]:
+            at = ends[len(ends) // 2]
+            file.write_text(f"{text[:at]}\n\n{NEW_TEXT}{text[at:]}", encoding="utf-8")
+            return
+    raise CommandError(f"{source.name} has no paragraph of Markdown to edit")
+
+
+def seconds_to_serve(case: Case, inputs: Path) -> float:
+    """From the save until the server answers with the new text."""
+    [command] = case.commands
+    with (
+        prepared(case, inputs) as work,
+        subprocess.Popen(
+            command, cwd=work, env=environment(work), stderr=subprocess.PIPE, text=True
+        ) as server,
+    ):
+        try:
+            said = (re.search(r"Serving on (\S+)", line) for line in server.stderr or ())
+            address = next(filter(None, said), None)
+            if not address:
+                raise CommandError(f"{' '.join(command)} did not start")
+            start = time.perf_counter()
+            edit(work / command[2])
+            return _time_when_shown(f"{address[1]}world.json", start) - start
+        finally:
+            server.terminate()
+
+
+def _time_when_shown(address: str, start: float) -> float:
+    """The server holds a request while it builds, so the time is that of the answer's start."""
+    while time.perf_counter() < start + PATIENCE_SECONDS:
+        with suppress(HTTPError), urlopen(address) as answer:
+            now = time.perf_counter()
+            if NEW_TEXT.encode() in answer.read():
+                return now
+        time.sleep(0.02)
+    raise CommandError("the edit was never served")
