@@ -40,7 +40,7 @@ class Step(Generic[Item, Result]):
     size: Callable[[Item], int]
     """About how many entries an item holds."""
     label: str = "Working"
-    prepare: Callable[[], None] | None = None
+    prepare: Callable[[], object] = tuple
     """Runs first if anything has to be made."""
 
 
@@ -52,20 +52,50 @@ class Cache:
 
     def run(self, step: Step[Item, Result], items: Sequence[Item]) -> list[Result]:
         """Return each item's result, and forget the step's other results."""
-        folder = self.folder and self.folder / step.name
-        keys = [step.key(item) if folder else "" for item in items]
-        results = [_load(folder / key) if folder and key else None for key in keys]
-        missing = [at for at, result in enumerate(results) if result is None]
-        if folder and missing:
-            _clear(folder, set(keys))
-        if missing and step.prepare:
+        keys = [step.key(item) if self.folder else "" for item in items]
+        results = [self.load(step.name, key) for key in keys]
+        if missing := [at for at, result in enumerate(results) if result is None]:
+            self._keep_only(step.name, set(keys))
             step.prepare()
-        work = [(items[at], keys[at]) for at in missing]
-        sizes = [step.size(item) for item, _ in work]
-        made = map_in_workers(partial(_make, step, folder), work, sizes, step.label)
-        for at, result in zip(missing, made, strict=True):
-            results[at] = result
-        return results  # type: ignore[return-value]
+            work = [(items[at], keys[at]) for at in missing]
+            sizes = [step.size(item) for item, _ in work]
+            made = map_in_workers(partial(self._make, step), work, sizes, step.label)
+            for at, result in zip(missing, made, strict=True):
+                results[at] = result
+        return results
+
+    def load(self, name: str, key: str) -> Any:
+        """None if there is no such result."""
+        try:
+            stored = (self.folder / name / key).read_bytes() if self.folder and key else b""
+        except OSError:
+            return None
+        data = memoryview(stored)[CHECKSUM_BYTES:]
+        return pickle.loads(data) if data and stored.startswith(_checksum(key, data)) else None
+
+    def save(self, name: str, key: str, result: object) -> bytes:
+        """Return the result's pickle."""
+        data = pickle.dumps(result, pickle.HIGHEST_PROTOCOL)
+        if self.folder and key:
+            with suppress(OSError):
+                (self.folder / name).mkdir(exist_ok=True)
+                with (self.folder / name / key).open("wb") as file:
+                    file.writelines([_checksum(key, data), data])
+        return data
+
+    def _make(self, step: Step[Item, Any], work: tuple[Item, str]) -> Any:
+        item, key = work
+        result = step.make(item)
+        if not key or step.key(item) != key:  # a book may have been saved meanwhile
+            return result
+        data = self.save(step.name, key, result)
+        return _Pickled(data) if is_worker() else result
+
+    def _keep_only(self, name: str, keys: set[str]) -> None:
+        with suppress(OSError):
+            for file in (self.folder / name).iterdir() if self.folder else ():
+                if file.name not in keys:
+                    file.unlink()
 
 
 NO_CACHE = Cache()
@@ -138,33 +168,5 @@ class _Pickled:
         return pickle.loads, (self.data,)
 
 
-def _make(step: Step[Item, Any], folder: Path | None, work: tuple[Item, str]) -> Any:
-    item, key = work
-    result = step.make(item)
-    if not folder or not key or step.key(item) != key:  # a book may have been saved meanwhile
-        return result
-    data = pickle.dumps(result, pickle.HIGHEST_PROTOCOL)
-    with suppress(OSError), (folder / key).open("wb") as file:
-        file.writelines([_checksum(key, data), data])
-    return _Pickled(data) if is_worker() else result
-
-
-def _load(file: Path) -> Any:
-    try:
-        stored = memoryview(file.read_bytes())
-    except OSError:
-        return None
-    checksum, data = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
-    return pickle.loads(data) if checksum == _checksum(file.name, data) else None
-
-
 def _checksum(key: str, data: bytes | memoryview) -> bytes:
     return zlib.crc32(data, zlib.crc32(key.encode())).to_bytes(CHECKSUM_BYTES)
-
-
-def _clear(folder: Path, kept: set[str]) -> None:
-    with suppress(OSError):
-        folder.mkdir(exist_ok=True)
-        for file in folder.iterdir():
-            if file.name not in kept:
-                file.unlink()

@@ -7,6 +7,7 @@ import os
 import pickle
 import shutil
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -25,7 +26,8 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-MIN_ENTRIES_A_WORKER = 400
+MIN_ENTRIES_A_WORKER = 200 if sys.platform == "linux" else 1000
+"""Forking takes milliseconds. Elsewhere a worker is spawned, and imports everything anew."""
 MAX_WORKERS = 8
 
 _may_start = ContextVar("may_start", default=True)
@@ -42,10 +44,8 @@ def map_in_workers(
     workers = min(_workers_for(sum(sizes)), len(items))
     if workers < 2:
         return [function(item) for item in tracked(items, len(items), label)]
-    from multiprocessing import Value
-
     largest_first = sorted(range(len(items)), key=lambda at: -sizes[at])
-    share = partial(_share, function, items, largest_first, Value("i"))
+    share = partial(_share, function, items, largest_first, _context().Value("i"))
     with ExitStack() as stack:
         others = [stack.enter_context(_worker(share)) for _ in range(workers - 1)]
         answers = dict(tracked(chain(share(), *others), len(items), label))
@@ -85,6 +85,13 @@ def _workers_for(entries: int) -> int:
     return min(_usable_cores(), MAX_WORKERS, entries // MIN_ENTRIES_A_WORKER)
 
 
+def _context() -> Any:
+    import multiprocessing
+
+    usual = "fork" if sys.platform == "linux" else None
+    return multiprocessing.get_context(multiprocessing.get_start_method(allow_none=True) or usual)
+
+
 def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -121,13 +128,12 @@ def _worker(answers: Callable[[], Iterable[Any]]) -> Iterator[Iterator[Any]]:
 
     They come by way of a file: with a pipe, it would hold all its memory until they were read.
     """
-    from multiprocessing import Process
     from tempfile import TemporaryDirectory
 
     with ExitStack() as stack:
         try:
             file = Path(stack.enter_context(TemporaryDirectory(prefix="rulebinder-")), "answers")
-            process = Process(target=_work, args=(answers, file), daemon=True)
+            process = _context().Process(target=_work, args=(answers, file), daemon=True)
             process.start()
         except OSError as error:
             raise RulebinderError(f"cannot start a worker process: {error}") from error

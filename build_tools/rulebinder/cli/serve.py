@@ -1,5 +1,6 @@
 """`rulebinder serve`."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from rulebinder.config.settings import load_settings
 from rulebinder.model import Audience, World
 from rulebinder.pipeline import compile_world
 from rulebinder.wiki.build import build_site
+from rulebinder.wiki.generated import Generated
+from rulebinder.wiki.serve import serve_site
 
 
 @click.command("serve")
@@ -21,12 +24,11 @@ from rulebinder.wiki.build import build_site
 )
 def command(sources: tuple[Path, ...], audience: Audience | None, port: int) -> None:
     """Serve the wiki on this computer, and rebuild it on every save."""
-    from rulebinder.wiki.serve import serve_site
 
-    def build(site: Path) -> tuple[World, list[Path]]:
+    def build(site: Path, serve: Callable[[Generated], None]) -> tuple[World, list[Path]]:
         settings = load_settings(sources, audience)
         world = compile_world(settings)
-        config = build_site(settings, world, site, live=True)
+        config = build_site(settings, world, site, serve=serve)
         tell_notices(world)
         click.echo(summary(world), err=True)
         read = [settings.file, config.docs_dir, config.theme.custom_dir, *config.watch]

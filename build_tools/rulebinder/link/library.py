@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rulebinder.link.face import Face
 from rulebinder.link.matcher import Matcher, key_of
-from rulebinder.link.names import Name
+from rulebinder.link.names import TERMS, Name
 from rulebinder.link.usage import Usage
 from rulebinder.model import Book
 from rulebinder.text.everyday import is_everyday
@@ -25,12 +25,17 @@ class Library:
         self.faces, self.usage = faces, usage
         self.vetoes = {book.id: veto_keys(book.no_link) for book in books}
         self._ordinary: dict[str, bool] = {}
+        self._only_terms: dict[str, bool] = {}
         self._names: dict[str, list[Name]] = {}
         self._crowds: dict[str, list[Crowd]] = {}
 
     @cached_property
     def matcher(self) -> Matcher:
-        return Matcher(filter(_can_be_mentioned, self._holders))
+        """An everyday word that is only a term, such as "Range", never means an entry."""
+        keys = filter(_can_be_mentioned, self._holders)
+        return Matcher(
+            x for x in keys if " " in x or not (self.is_only_a_term(x) and self.is_ordinary(x))
+        )
 
     @cached_property
     def by_id(self) -> dict[str, int]:
@@ -62,6 +67,14 @@ class Library:
             words = key.split()
             self._ordinary[key] = all(len(w) == 1 or w.isdigit() or is_everyday(w) for w in words)
         return self._ordinary[key]
+
+    def is_only_a_term(self, key: str) -> bool:
+        """Whether it is one word that titles nothing, and is no condition's label."""
+        if key not in self._only_terms:
+            faces = (self.faces[number] for number in self._holders[key])
+            are_terms = (x.claims[key][0] in TERMS and x.kind != "condition" for x in faces)
+            self._only_terms[key] = " " not in key and key.isascii() and all(are_terms)
+        return self._only_terms[key]
 
     def candidates(self, key: str, number: int) -> list[Name]:
         """Return the holders of a name; if there is a crowd, only those near entry `number`."""

@@ -56,5 +56,10 @@ class Matcher:
             spaced = UNSPACED.sub(" ", padded)  # a Latin name may touch Chinese on both sides
             hits = list({*hits, *self._automaton.find_matches_as_indexes(spaced, overlapping=True)})
         keys, unspaced = self._keys, self._unspaced
-        found = sorted([(start - (keys[n] in unspaced), -end, keys[n]) for n, start, end in hits])
-        return [(start, start + len(key), key) for start, _, key in found]
+        if unspaced:  # these have no space around them in the automaton
+            hits = [
+                (n, start - 1, end + 1) if keys[n] in unspaced else (n, start, end)
+                for n, start, end in hits
+            ]
+        found = sorted([(start, -end, n) for n, start, end in hits])
+        return [(start, -end - 2, keys[n]) for start, end, n in found]

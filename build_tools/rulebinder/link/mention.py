@@ -32,6 +32,11 @@ class Mention:
         """The kinds of the entries beside it in a list or a column, once they are looked up."""
         self._before = body.text[max(start - WINDOW, 0) : start]
         self._after = body.text[end : end + WINDOW]
+        found = _NOUN_AFTER_LIST.match(self._after)
+        noun = singular(found[1].lower()) if found else ""
+        self.noun = noun if noun in conventions().nouns else ""
+        """The sort of thing that the text says this is: "Light, Medium or Heavy armor"."""
+        self._word_before: str | None = None
 
     @property
     def is_italic(self) -> bool:
@@ -69,15 +74,10 @@ class Mention:
 
     @property
     def word_before(self) -> str:
-        start = self._before.rfind(" ", 0, -1) + 1
-        return found[1] if (found := _WORD_BEFORE.search(self._before, start)) else ""
-
-    @property
-    def noun(self) -> str:
-        """The sort of thing that the text says this is: "Light, Medium or Heavy armor"."""
-        found = _NOUN_AFTER_LIST.match(self._after)
-        noun = singular(found[1].lower()) if found else ""
-        return noun if noun in conventions().nouns else ""
+        if self._word_before is None:
+            found = _WORD_BEFORE.search(self._before, self._before.rfind(" ", 0, -1) + 1)
+            self._word_before = found[1] if found else ""
+        return self._word_before
 
     @property
     def modifies_noun(self) -> bool:

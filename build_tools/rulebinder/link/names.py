@@ -45,6 +45,9 @@ class Source(IntEnum):
     SURNAME = 7
 
 
+TERMS = (Source.TERM, Source.PASSING_TERM)
+
+
 class Form(IntEnum):
     EXACT = 0
     NUMBER = 1

@@ -6,21 +6,20 @@ from rulebinder.link.conventions import conventions
 from rulebinder.link.face import Face
 from rulebinder.link.library import Library
 from rulebinder.link.mention import Mention
-from rulebinder.link.names import Form, Name, Source
+from rulebinder.link.names import TERMS, Form, Name, Source
 from rulebinder.text import wordlists
 
 _ABSTRACT_ENDINGS = ("ity", "ment", "ion", "ance", "ence", "ness", "ing")
-_TERMS = (Source.TERM, Source.PASSING_TERM)
 
 
 def is_mere_word(library: Library, mention: Mention, names: Collection[Name]) -> bool:
-    """One everyday word in lower case, with nothing at all to mark it. Most matches are."""
-    if " " in mention.key or mention.has_capitals or not mention.is_ordinary:
+    """One everyday word or mere term in lower case, with nothing to mark it. Most matches are."""
+    if " " in mention.key or mention.has_capitals or mention.noun or mention.is_italic:
         return False
     known = conventions()
-    if any(library.faces[name.entry].kind in known.plain_kinds for name in names):
-        return False
-    return not (mention.is_italic or mention.noun)
+    if mention.is_ordinary:
+        return not any(library.faces[name.entry].kind in known.plain_kinds for name in names)
+    return library.is_only_a_term(mention.key) and mention.word_before.lower() not in known.verbs
 
 
 def is_announced(library: Library, mention: Mention, name: Name) -> bool:
@@ -40,7 +39,7 @@ def means(library: Library, mention: Mention, name: Name, announced: bool) -> bo
     target = library.faces[name.entry]
     if _is_in_longer_name(mention, target) or _has_other_sense(mention, target):
         return False
-    if name.source in _TERMS and not _is_distinct_term(mention, name, target):
+    if name.source in TERMS and not _is_distinct_term(mention, name, target):
         return False
     if announced:
         is_spelled_out = bool(mention.noun) and name.form == Form.EXACT
@@ -132,7 +131,7 @@ def _has_telling_capitals(mention: Mention) -> bool:
 
 def _phrase_needs_no_capitals(mention: Mention, name: Name, target: Face) -> bool:
     """Everyday words in lower case: "opportunity attack" is a rule, "magic weapon" is no spell."""
-    if name.source in _TERMS:
+    if name.source in TERMS:
         return name.source == Source.TERM and target.kind in ("rule", "condition")
     if name.source == Source.KEYWORD or not mention.is_ordinary:
         return True
@@ -158,4 +157,4 @@ def _word_needs_no_capital(mention: Mention, name: Name, target: Face) -> bool:
         return True
     if target.kind == "spell":
         return not mention.key.endswith(_ABSTRACT_ENDINGS)
-    return target.kind not in conventions().proper_kinds and name.source not in _TERMS
+    return target.kind not in conventions().proper_kinds and name.source not in TERMS

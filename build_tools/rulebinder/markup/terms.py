@@ -80,7 +80,8 @@ def _plain_labels(text: str) -> Iterator[Range]:
     """`Broken:` is a label. `It works like this:` is a sentence."""
     grammar = wordlists.words("grammar")
     joiners = wordlists.words("joiners")
-    for found in _PLAIN_LABEL.finditer(text):
+    last = max(text.rfind(":"), text.rfind("："))  # often a stat line's, far above the end
+    for found in _PLAIN_LABEL.finditer(text, 0, last + 3):
         first, *rest = found[1].split(" ")
         is_sentence = first.lower() in grammar or any(
             w in grammar and w not in joiners for w in rest

@@ -46,10 +46,11 @@ def proven_kind(piece: Piece, knowledge: Knowledge) -> str:
     best, most = "", 0.0
     for name, clues in knowledge.clues.items():
         evidence = 3.0 if clues.stat_lines and _first_match(clues.stat_lines, line) else 0
-        if labels:
-            own = labels | {clues.labels[x].replace("_", " ") for x in labels & clues.labels.keys()}
-            if any(telltale <= own for telltale in clues.telltales):
-                evidence += len(labels & clues.labels.keys()) + 0.5
+        if labels and clues.telltales:
+            fields = labels & clues.labels.keys()
+            own = labels | {clues.labels[x].replace("_", " ") for x in fields} if fields else labels
+            if any(map(own.issuperset, clues.telltales)):
+                evidence += len(fields) + 0.5
         if evidence > most:
             best, most = name, evidence
     return best

@@ -1,7 +1,7 @@
 """Finding `Label: value` pairs, however a book sets them: plain, in bold or in a table."""
 
 import re
-from collections.abc import Container
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulebinder.document import Block, unmark
@@ -35,7 +35,7 @@ def run_in_heading(block: Block) -> tuple[str, str] | None:
     return (match[1], match[2]) if match and not match[1][0].islower() else None
 
 
-def labelled_values(block: Block, known: Container[str]) -> tuple[list[Labelled], bool]:
+def labelled_values(block: Block, known: frozenset[str]) -> tuple[list[Labelled], bool]:
     """Return the block's pairs, and whether they are all that it says."""
     if block.shape == "html":
         return [_pair(*row) for row in _HTML_ROW.findall(block.markdown)], False
@@ -62,7 +62,8 @@ def _may_hold_label(line: str) -> bool:
     return ":" in start or "：" in start or "**" in start[:6] or "__" in start[:6]
 
 
-def _pairs_of_line(line: str, known: Container[str]) -> list[Labelled]:
+@lru_cache(4096)  # a stat line is read more than once, and many entries share it
+def _pairs_of_line(line: str, known: frozenset[str]) -> list[Labelled]:
     if line[:1] in " >-*+•" and (bullet := _BULLET.match(line)):
         line = line[bullet.end() :]
     if _BOLD_LABEL.match(line):

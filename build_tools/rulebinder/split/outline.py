@@ -86,7 +86,7 @@ def return_host_text(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
             continue
         if all(block.shape != "heading" for block in guest.blocks):
             labels = knowledge.clues[guest.kind].labels
-            keys = [[x.key for x in labelled_values(b, labels)[0]] for b in guest.blocks]
+            keys = [[x.key for x in labelled_values(b, frozenset(labels))[0]] for b in guest.blocks]
             stats = [n for n, block_keys in enumerate(keys) if labels.keys() & block_keys]
             if stats and len(guest.blocks) > stats[-1] + 1 and "**" in host.blocks[-1].markdown[:2]:
                 host.blocks += guest.cut([stats[-1] + 1])[0].blocks

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from rulebinder.document import Block
 from rulebinder.model import Tag
 
 ENTRY_TAGS = frozenset({"Priority", "Keywords", "Aliases", "Kind", "Briefing", "Amends", "Id"})
+_KEY = attrgetter("key")
 
 
 @dataclass(slots=True, eq=False)
@@ -33,7 +35,7 @@ class Piece:
     @property
     def is_tagged(self) -> bool:
         """Whether an editor marked this as one entry, which no guess may then cut or join."""
-        return self.is_note or (bool(self.tags) and any(x.key in ENTRY_TAGS for x in self.tags))
+        return self.is_note or (bool(self.tags) and not ENTRY_TAGS.isdisjoint(map(_KEY, self.tags)))
 
     @property
     def is_nothing(self) -> bool:

@@ -96,7 +96,7 @@ def _items(value: str, commas: bool) -> list[str]:
     if (commas and ";" not in value) or "[[" in value or value[:1] in '"“':
         value = _QUOTED_OR_COMMA.sub(lambda match: match[1] or "\0", value)
     items = (" ".join(item.split()) for item in value.replace(";", "\0").split("\0"))
-    return [_WRAPPED.sub(r"\1\2\3", item) for item in items if item]
+    return [_WRAPPED.sub(r"\1\2\3", x) if x[0] in '"“[' else x for x in items if x]
 
 
 def _standard_key(key: str, value: str) -> str | None:

@@ -25,27 +25,28 @@ _WORD = re.compile("[a-z]+")
 def missing_inflections(keywords: Iterable[str], entry: Entry) -> list[str]:
     """Return the forms of `keywords` that a player would type and that are not among them."""
     present = dict.fromkeys(map(fold, keywords))
-    names = own_names(entry)
-    forms = (form for keyword in present for form in typed_forms(keyword, entry, names))
+    families = typed_forms(present, entry, own_names(entry))
+    forms = (form for family in families for form in family)
     # An editor who wrote "grappling him" has weighed the bare word, and found it too loose.
     weighed = {keyword.partition(" ")[0] for keyword in present if keyword.endswith(_OBJECTS)}
     return [form for form in dict.fromkeys(forms) if form not in present and form not in weighed]
 
 
-def typed_forms(keyword: str, entry: Entry, names: Collection[str]) -> list[str]:
-    """Return `keyword` and then its forms, none of which has a further form.
+def typed_forms(keywords: Iterable[str], entry: Entry, names: Collection[str]) -> list[list[str]]:
+    """Return each keyword and then its forms, none of which has a further form.
 
     Only the entry's own `names` change number: "lock shields" has no singular.
     """
-    forms = [keyword]
+    families = [[keyword] for keyword in keywords]
     if entry.kind in conventions().proper_kinds:
-        return forms
+        return families
     groups = (_numbers(name, entry.kind) for name in names if _has_number(name, entry))
     numbers = {form: group for group in groups for form in group}
-    for form in forms:
-        found = numbers.get(form, ()) + (() if " " in form else _verb_forms(form, entry))
-        forms += [x for x in dict.fromkeys(found) if x not in forms and not is_common_folded(x)]
-    return forms
+    for forms in families:
+        for form in forms:
+            found = numbers.get(form, ()) + (() if " " in form else _verb_forms(form, entry))
+            forms += [x for x in dict.fromkeys(found) if x not in forms and not is_common_folded(x)]
+    return families
 
 
 def _has_number(name: str, entry: Entry) -> bool:

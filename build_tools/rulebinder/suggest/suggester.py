@@ -59,7 +59,7 @@ class Suggester:
     def _keywords(self) -> list[tuple[str, ...]]:
         """A word goes with all its forms or not at all, so that none is ever missing."""
         families = [
-            [typed_forms(keyword, entry, titles) for keyword in won]
+            typed_forms(won, entry, titles)
             for entry, titles, won in zip(self._entries, self._titles, self._won(), strict=True)
         ]
         keywords = [_joined(own) for own in families]

@@ -4,7 +4,7 @@ import io
 import logging
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -21,18 +21,23 @@ from rulebinder.errors import RulebinderError
 from rulebinder.files import read_text
 from rulebinder.model import World
 from rulebinder.staging import describe_os_error
+from rulebinder.wiki.generated import Generated
 from rulebinder.wiki.plugin import Job, RulebinderPlugin
 from rulebinder.wiki.theme import THEME
 
 
 def build_site(
-    settings: Settings, world: World, out: Path | None, *, live: bool = False
+    settings: Settings,
+    world: World,
+    out: Path | None,
+    *,
+    serve: Callable[[Generated], None] | None = None,
 ) -> MkDocsConfig:
     """Write the site to `out`, or else to the settings' `site_dir`, or else to `site/`."""
     with _plain_messages(), tempfile.TemporaryDirectory(prefix="rulebinder-") as no_pages:
         config = _load_config(settings, world, out, no_pages)
         plugin = next(p for p in config.plugins.values() if isinstance(p, RulebinderPlugin))
-        plugin.given = Job(settings, world, live)
+        plugin.given = Job(settings, world, serve)
         config.plugins.on_startup(command="build", dirty=False)
         try:
             build(config)

@@ -14,7 +14,7 @@ from rulebinder.readers import find_sources
 from rulebinder.readers.comments import lines_without_comments
 from rulebinder.readers.formats import TEXT_SUFFIXES
 from rulebinder.split.tags import is_secret, key_of
-from rulebinder.wiki.data import WORLD_FILE, WORLD_SCHEMA_FILE
+from rulebinder.wiki.generated import WORLD_FILE, WORLD_SCHEMA_FILE
 from rulebinder.wiki.outline import HOME
 
 

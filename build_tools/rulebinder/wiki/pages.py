@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from html import escape
 from typing import NamedTuple
 
@@ -16,7 +16,17 @@ from rulebinder.text.names import counted
 from rulebinder.wiki.catalogue import alphabetical, by_letter, catalogue_script, data_url
 from rulebinder.wiki.downloads import downloads
 from rulebinder.wiki.editor import LIVE_PAGE, Editor, budget_url
-from rulebinder.wiki.outline import DOWNLOADS, HOME, INDEX, PRINT, SCREEN, SEARCH, Outline, Section
+from rulebinder.wiki.outline import (
+    DOWNLOADS,
+    HOME,
+    INDEX,
+    PRINT,
+    SCREEN,
+    SEARCH,
+    Outline,
+    Section,
+    Shelf,
+)
 from rulebinder.wiki.playable import linked_by_trackers, scripts_for
 from rulebinder.wiki.shards import shard_scripts
 
@@ -27,7 +37,6 @@ _ANCHOR = re.compile(r'(<[^<>]*?) id="[^"]*"')
 
 
 class Content(NamedTuple):
-    url: str
     title: str
     html: str
     section: Section | None = None
@@ -62,6 +71,7 @@ class Pages:
         # MkDocs' own environment does not escape, and its globals would slow down every page.
         self._templates = jinja2.Environment(
             loader=theme.loader,
+            bytecode_cache=theme.bytecode_cache,
             autoescape=True,
             auto_reload=False,
             trim_blocks=True,
@@ -81,7 +91,6 @@ class Pages:
         self._overlap = parts["overlap"]
         self._not_in_force = {x.id: str(parts["not_in_force"](x)) for x in world.house_rule_books}
         self._shelved = {name: alphabetical(x.entries) for name, x in outline.shelves.items()}
-        self._bodies: dict[str, str] = {}
         self._downloads = downloads(world, live=live)
 
     def home(self, own_text: str) -> str:
@@ -93,43 +102,48 @@ class Pages:
                 at_the_table.append((self._outline.books[book], links))
         return self._render("home", own_text=own_text, at_the_table=at_the_table)
 
-    def all_but_home(self) -> Iterator[Content]:
-        yield Content(SEARCH, "Search", self._render("search"))
-        yield Content(SCREEN, "My screen", self._render("screen"))
-        yield Content(PRINT, "Print", self._render("print"))
-        html = self._render("downloads", downloads=self._downloads, formats=FORMATS)
-        yield Content(DOWNLOADS, "Downloads", html)
-        everything = [entry for entries in self._shelved.values() for entry in entries]
-        names = self._names(alphabetical(everything), "")
-        yield Content(INDEX, "A–Z index", self._render("index", names=names))
-        for name, shelf in self._outline.shelves.items():
-            names = self._names(self._shelved[name], "../")
-            html = self._render("kind", shelf=shelf, names=names, data=data_url(shelf))
-            yield Content(shelf.url, shelf.kind.plural, html)
+    def all_but_home(self) -> dict[str, Callable[[], Content]]:
+        """By address. Nothing is rendered until its function is called."""
+        plain = {SEARCH: ("search", "Search"), SCREEN: ("screen", "My screen")}
+        plain |= {PRINT: ("print", "Print")}
+        plain |= {LIVE_PAGE: ("briefing", "Try a briefing")} if self._live else {}
+        pages: dict[str, Callable[[], Content]] = {INDEX: self._index}
+        pages |= {url: partial(self._page, *page) for url, page in plain.items()}
+        offered = {"downloads": self._downloads, "formats": FORMATS}
+        pages[DOWNLOADS] = partial(self._page, "downloads", "Downloads", None, **offered)
+        pages |= {x.url: partial(self._kind, x) for x in self._outline.shelves.values()}
         for section in self._outline.sections():
-            if not section.intro:
-                html = self._render("section", section=section)
-                yield Content(section.url, section.title, html, section)
-        yield from self._editor_pages()
+            pages[section.url] = partial(self._page, "section", section.title, section)
+        for section in self._outline.books.values() if self._editor else ():
+            title = f"{section.title}: budget"
+            pages[budget_url(section.book)] = partial(self._page, "budget", title, section)
         for entries in self._world.in_book.values():
             book = [None, *entries, None]
-            for before, entry, after in zip(book, book[1:], book[2:], strict=False):
-                if entry:
-                    yield self._entry(entry, before, after)
+            for before, entry, after in zip(book, entries, book[2:], strict=False):
+                pages[entry.url] = partial(self._entry, entry, before, after)  # or its section's
+        return pages
 
-    def files(self) -> Iterator[tuple[str, bytes]]:
-        """What pages load or offer. It reuses what `all_but_home` rendered."""
-        yield from ((x.url, x.content) for book in self._downloads.values() for x in book)
-        for name, shelf in self._outline.shelves.items():
-            yield data_url(shelf), catalogue_script(self._world, shelf, self._shelved[name])
-        yield from shard_scripts(self._world, self._bodies)
+    def files(self) -> dict[str, Callable[[], bytes]]:
+        """What pages load or offer."""
+        files = shard_scripts(self._world, self._body)
+        files |= {x.url: partial(bytes, x.content) for xs in self._downloads.values() for x in xs}
+        for shelf in self._outline.shelves.values():
+            ordered = self._shelved[shelf.kind.name]
+            files[data_url(shelf)] = partial(catalogue_script, self._world, shelf, ordered)
+        return files
 
-    def _editor_pages(self) -> Iterator[Content]:
-        for section in self._outline.books.values() if self._editor else ():
-            html = self._render("budget", section=section)
-            yield Content(budget_url(section.book), f"{section.title}: budget", html, section)
-        if self._live:
-            yield Content(LIVE_PAGE, "Try a briefing", self._render("briefing"))
+    def _page(
+        self, name: str, title: str, section: Section | None = None, /, **values: object
+    ) -> Content:
+        return Content(title, self._render(name, section=section, **values), section)
+
+    def _index(self) -> Content:
+        everything = [entry for entries in self._shelved.values() for entry in entries]
+        return self._page("index", "A–Z index", names=self._names(alphabetical(everything), ""))
+
+    def _kind(self, shelf: Shelf) -> Content:
+        names = self._names(self._shelved[shelf.kind.name], "../")
+        return self._page("kind", shelf.kind.plural, shelf=shelf, names=names, data=data_url(shelf))
 
     def _entry(self, entry: Entry, before: Entry | None, after: Entry | None) -> Content:
         section = self._outline.section_of[entry.id]
@@ -148,7 +162,7 @@ class Pages:
             before=before,
             after=after,
         )
-        return Content(entry.url, entry.title, html, section)
+        return Content(entry.title, html, section)
 
     def _list_items(self, entries: list[Entry]) -> Markup:
         return Markup("<li>".join(["", *[self._links[entry.id] for entry in entries]]))
@@ -165,7 +179,6 @@ class Pages:
             )
         if amendments and len(books := {x.book for x in amendments} - {entry.book}) > 1:
             body += str(self._overlap(sorted(books)))
-        self._bodies[entry.id] = body
         return body
 
     def _own_text(self, entry: Entry) -> str:

@@ -1,10 +1,9 @@
 """The MkDocs plugin. MkDocs builds the user's pages and the frame; the rest is written here."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,19 +21,17 @@ from mkdocs.utils.templates import TemplateContext
 
 from rulebinder.config.settings import Settings, read_settings
 from rulebinder.errors import RulebinderError
-from rulebinder.export.world import world_json
 from rulebinder.model import World
 from rulebinder.pipeline import compile_world
 from rulebinder.staging import Staging, check_apart, describe_os_error
 from rulebinder.wiki import editor, theme
-from rulebinder.wiki.data import WORLD_FILE, write_data
+from rulebinder.wiki.generated import Generated
 from rulebinder.wiki.offline import MOST_KEPT_UNASKED, checksums_in, offline_files, write_files
 from rulebinder.wiki.outline import HOME, Outline
 from rulebinder.wiki.own_pages import for_audience, refuse_copied_secrets, site_files
 from rulebinder.wiki.pages import Pages, addresses
 from rulebinder.wiki.shards import shard_count
 from rulebinder.wiki.shell import Shells
-from rulebinder.workers import in_background
 
 log = logging.getLogger("mkdocs.plugins.rulebinder")
 FIRST, LAST = 100, -100
@@ -45,8 +42,8 @@ class Job(NamedTuple):
 
     settings: Settings
     world: World
-    live: bool = False
-    """Whether our own server will serve the site, and so answer its briefing page."""
+    serve: Callable[[Generated], None] | None = None
+    """Hands our own server the files that it makes on demand, so that none need be written."""
 
 
 class Options(Config):  # type: ignore[no-untyped-call]
@@ -114,12 +111,13 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         theme.add_material(self._material, env, config)
+        env.bytecode_cache = theme.CompiledTemplates(self._job.settings.cache())
         with _reported():
-            self._pages = Pages(self._world, self._outline, env, live=self._job.live)
+            self._pages = Pages(self._world, self._outline, env, live=bool(self._job.serve))
         self._shells = Shells(self._world, self._outline, env, config, self._nav)
         # A stored copy would stand between an editor and the live reload.
         offline = "unasked" if len(self._world.entries) <= MOST_KEPT_UNASKED else "asked"
-        self._is_kept = not (self._job.live or self._is_served)
+        self._is_kept = not (self._job.serve or self._is_served)
         offline = offline if self._is_kept else "never"
         env.globals.update(world=self._world, shards=shard_count(self._world), offline=offline)
 
@@ -155,13 +153,14 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._cleanup.close()
 
     def _write_site(self) -> None:
-        world, writer = self._world, self._staging.writer
-        checksums = checksums_in(self._staging.folder)
-        with in_background(partial(write_data, world, writer), len(world.entries)) as data:
-            pages = ((x.url, self._shells.wrap(x).encode()) for x in self._pages.all_but_home())
-            checksums |= write_files(writer, chain(pages, self._pages.files()))
-            writer.write_parts(WORLD_FILE, world_json(world))
-            checksums |= data()
+        world, writer, wrap = self._world, self._staging.writer, self._shells.wrap
+        pages = {url: partial(wrap, url, make) for url, make in self._pages.all_but_home().items()}
+        generated = Generated(world, {**pages, **self._pages.files()})
+        checksums = {}
+        if self._job.serve:
+            self._job.serve(generated)
+        else:
+            checksums = checksums_in(self._staging.folder) | generated.write(writer)
         write_files(writer, offline_files(world, checksums, keep=self._is_kept).items())
 
 

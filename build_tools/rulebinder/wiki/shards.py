@@ -1,11 +1,12 @@
 """Entries as scripts, from which previews, the pinned screen and print take them on demand."""
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable
+from functools import partial
 
 import orjson
 
-from rulebinder.model import World
+from rulebinder.model import Entry, World
 
 ENTRIES_A_SHARD = 64
 
@@ -14,12 +15,19 @@ def shard_count(world: World) -> int:
     return 1 << (len(world.entries) // ENTRIES_A_SHARD).bit_length()
 
 
-def shard_scripts(world: World, bodies: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
+def shard_scripts(world: World, body: Callable[[Entry], str]) -> dict[str, Callable[[], bytes]]:
     """An entry's shard follows from its id, by a checksum that `reader/entries.js` repeats."""
-    shards: list[list[object]] = [[] for _ in range(shard_count(world))]
+    shards: list[list[int]] = [[] for _ in range(shard_count(world))]
     for order, entry in enumerate(world.entries):
+        shards[(zlib.adler32(entry.id.encode()) >> 16) % len(shards)].append(order)
+    scripts = (partial(_script, world, body, shard) for shard in shards)
+    return {f"assets/entries/{number}.js": script for number, script in enumerate(scripts)}
+
+
+def _script(world: World, body: Callable[[Entry], str], shard: list[int]) -> bytes:
+    rows = []
+    for order in shard:
+        entry = world.entries[order]
         kind, book = world.kinds[entry.kind].label, world.book[entry.book].title
-        row = entry.id, order, entry.title, kind, book, entry.section[:1], bodies[entry.id]
-        shards[(zlib.adler32(entry.id.encode()) >> 16) % len(shards)].append(row)
-    for number, rows in enumerate(shards):
-        yield f"assets/entries/{number}.js", b"Entries.receive(%b);\n" % orjson.dumps(rows)
+        rows.append((entry.id, order, entry.title, kind, book, entry.section[:1], body(entry)))
+    return b"Entries.receive(%b);\n" % orjson.dumps(rows)

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from html import escape
 
 import jinja2
@@ -41,10 +42,10 @@ class Shells:
             self._sidebars[root] = Sidebar(self._outline, root, own_pages)
         return self._sidebars[root]
 
-    def wrap(self, content: Content) -> str:
-        root = "../" * content.url.count("/")
+    def wrap(self, url: str, make: Callable[[], Content]) -> bytes:
+        root, content = "../" * url.count("/"), make()
         if root not in self._frames:
-            self._frames[root] = self._render(content.url)
+            self._frames[root] = self._render(url)
         section = content.section
         slots = {
             "title": escape(content.title),
@@ -54,7 +55,7 @@ class Shells:
         }
         parts = self._frames[root].copy()
         parts[1::2] = [slots[name] for name in parts[1::2]]
-        return "".join(parts)
+        return "".join(parts).encode()
 
     def _render(self, url: str) -> list[str]:
         """Return fixed text alternating with slot names. No text can hold the random marker."""

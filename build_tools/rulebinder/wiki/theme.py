@@ -5,12 +5,32 @@ from pathlib import Path
 
 import jinja2
 import mkdocs
+from jinja2.bccache import Bucket
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File
 from mkdocs.theme import Theme
 from mkdocs.utils import get_theme_dir
 
+from rulebinder.cache import Cache, digest
+
 THEME = "rulebinder"
+
+
+class CompiledTemplates(jinja2.BytecodeCache):
+    """Jinja checks each against its source. Our cache adds the checksum that its own lacks."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if code := self._cache.load("templates", self._key(bucket)):
+            bucket.bytecode_from_string(code)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.save("templates", self._key(bucket), bucket.bytecode_to_string())
+
+    def _key(self, bucket: Bucket) -> str:
+        return digest(bucket.key, bool(bucket.environment.autoescape))
 
 
 def prepare_theme(config: MkDocsConfig) -> str:
