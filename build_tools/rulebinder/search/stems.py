@@ -53,14 +53,14 @@ class Stems:
         return found
 
 
-class _ChunkStems(dict[str, bytes]):
+class _ChunkStems(dict[bytes, bytes]):
     """Each chunk's packed stem numbers, so that a chunk met before costs one look-up."""
 
     def __init__(self, stems: Stems) -> None:
         self._stems = stems
 
-    def __missing__(self, chunk: str) -> bytes:
-        numbers = [self._stems.numbers[found] for found in self._stems.of(words(chunk))]
+    def __missing__(self, chunk: bytes) -> bytes:
+        numbers = [self._stems.numbers[found] for found in self._stems.of(words(chunk.decode()))]
         self[chunk] = packed = array("I", numbers).tobytes()
         return packed
 

@@ -25,6 +25,7 @@ LETTERS = {
     **{"ð": "d", "þ": "th", "ı": "i", "ς": "σ"},
 }
 _LETTERS = str.maketrans(LETTERS)
+_EVENED = bytes(range(256)).lower().translate(bytes.maketrans(b".,", b"  "))
 
 
 def plain(word: str) -> str:
@@ -51,9 +52,9 @@ def words(text: str) -> list[str]:
     return [word for word, _ in located_words(text)]
 
 
-def chunks(text: str) -> list[str]:
+def chunks(text: str) -> list[bytes]:
     """Cut text, quickly, into pieces that repeat a lot and whose words are the text's words."""
     for sign in "+−–-":
         if sign in text:
             text = text.replace(f" {sign} ", sign)
-    return text.lower().replace(".", " ").replace(",", " ").split()
+    return text.encode().translate(_EVENED).split()

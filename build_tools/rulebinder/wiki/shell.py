@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable
+from functools import cache
 from html import escape
 
 import jinja2
@@ -31,7 +32,8 @@ class Shells:
     ) -> None:
         self._outline, self._theme, self._config, self._nav = outline, theme, config, nav
         self._sidebars: dict[str, Sidebar] = {}
-        self._frames: dict[str, list[str]] = {}
+        self._frames: dict[str, list[bytes]] = {}
+        self._encoded = cache(str.encode)
         self._credits = {book.id: _paragraphs([book.credit]) for book in world.books}
         self.all_credits = _paragraphs([book.credit for book in world.books])
 
@@ -48,16 +50,18 @@ class Shells:
             self._frames[root] = self._render(url)
         section = content.section
         slots = {
-            "title": escape(content.title),
-            "content": content.html,
-            "sidebar": self.sidebar(root).beside(section),
-            "credit": self._credits[section.book.id] if section else self.all_credits,
+            b"title": escape(content.title).encode(),
+            b"content": content.html.encode(),
+            b"sidebar": self._encoded(self.sidebar(root).beside(section)),
+            b"credit": self._encoded(
+                self._credits[section.book.id] if section else self.all_credits
+            ),
         }
         parts = self._frames[root].copy()
         parts[1::2] = [slots[name] for name in parts[1::2]]
-        return "".join(parts).encode()
+        return b"".join(parts)
 
-    def _render(self, url: str) -> list[str]:
+    def _render(self, url: str) -> list[bytes]:
         """Return fixed text alternating with slot names. No text can hold the random marker."""
         marker = f"slot{secrets.token_hex(16)}"
         file = File(url, None, self._config.site_dir, use_directory_urls=False)
@@ -70,7 +74,7 @@ class Shells:
             credit=f"{marker}credit{marker}",
             generated=True,
         )
-        return re.sub(r">\s*\n\s*<", ">\n<", html.strip()).split(marker)
+        return re.sub(r">\s*\n\s*<", ">\n<", html.strip()).encode().split(marker.encode())
 
 
 def _paragraphs(texts: list[str]) -> str:
