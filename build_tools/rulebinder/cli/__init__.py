@@ -47,6 +47,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to ANSI
     # A world is millions of small objects and hardly any cycles, so collecting finds nothing.
-    gc.set_threshold(2_000_000)
+    gc.set_threshold(5_000_000)
     atexit.register(gc.freeze)
     rulebinder()

@@ -13,7 +13,7 @@ LABEL = 0.2
 LABEL_FROM = 6
 """A term that this many entries have, such as "Actions", is only a label."""
 
-# A word's impact on an entry: a whole number below LEVELS, which is a power of two.
+# A word's impact on an entry: a whole number below LEVELS.
 LEVELS = 128
 IN_NAME = 40
 IN_CONTEXT = 8
