@@ -2,7 +2,10 @@
 
 import tempfile
 import warnings
-from collections.abc import Iterator
+from array import array
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,41 +20,42 @@ with warnings.catch_warnings():
     from whoosh import fields, query
     from whoosh.codec.whoosh3 import W3Codec
     from whoosh.filedb.filestore import FileStorage, RamStorage
-    from whoosh.system import pack_uint
 
 VOCABULARY = "vocabulary.json"
 LONGEST_TERM = 200
-
-
-class Weighted(fields.KEYWORD):  # type: ignore[misc]
-    """A field whose terms arrive analysed, each with its weight."""
-
-    def index(self, value: dict[str, int], **_: Any) -> Iterator[tuple[bytes, int, float, bytes]]:
-        once = pack_uint(1)
-        for term, weight in value.items():
-            if len(term) <= LONGEST_TERM:
-                yield term.encode(), 1, weight, once
+POSTINGS_A_BLOCK = 1024
 
 
 def write_store(world: World) -> dict[str, bytes]:
     index = build_index(world)
-    impacts: list[dict[str, int]] = [{} for _ in index.documents]
-    for stem, postings in index.postings.items():
-        for posting in postings.tolist():
-            number, impact = divmod(posting, weights.LEVELS)
-            impacts[number][stem] = impact
-    schema = fields.Schema(stems=Weighted(), facts=Weighted(), document=fields.STORED())
+    holders: dict[str, array[int]] = defaultdict(partial(array, "q"))
+    for number, entry in enumerate(world.entries):
+        for fact in set(filters.facts(world, entry)):
+            holders[fact].append(number * weights.LEVELS + 1)
+    schema = fields.Schema(stems=fields.KEYWORD(), facts=fields.KEYWORD(), document=fields.STORED())
     # Whoosh's own storage in memory shares one temporary folder between all processes.
     with tempfile.TemporaryDirectory() as folder:
-        codec = W3Codec()
-        codec.length_stats = False  # or it looks for a file of lengths at every posting
+        codec = W3Codec(blocklimit=POSTINGS_A_BLOCK, compression=0)
         with FileStorage(folder).create_index(schema).writer(compound=False, codec=codec) as writer:
-            for entry, document, stems in zip(world.entries, index.documents, impacts, strict=True):
-                facts = dict.fromkeys(filters.facts(world, entry), 1)
-                writer.add_document(stems=stems, facts=facts, document=tuple(document))
+            for document in index.documents:
+                writer.add_document(document=tuple(document))
+            _write_field(writer, "facts", holders)
+            _write_field(writer, "stems", index.postings)
         files = {file.name: file.read_bytes() for file in Path(folder).iterdir() if file.is_file()}
     vocabulary = [index.stems, index.fame, index.language, filters.field_names(world)]
     return files | {VOCABULARY: orjson.dumps(vocabulary)}
+
+
+def _write_field(writer: Any, name: str, postings: Mapping[str, Any]) -> None:
+    """Hand Whoosh's codec the postings, which are inverted already. Its writer would sort them."""
+    out = writer.fieldwriter
+    out.start_field(name, writer.schema[name])
+    for term in sorted(term for term in postings if len(term) <= LONGEST_TERM):
+        out.start_term(term.encode())
+        for posting in postings[term].tolist():
+            out.add(posting // weights.LEVELS, posting % weights.LEVELS, b"", 0)
+        out.finish_term()
+    out.finish_field()
 
 
 class Store:
