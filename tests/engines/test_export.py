@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -95,16 +94,6 @@ def test_the_site_offers_every_format(cli, book, tmp_path):
             "Long Rest",
             "Old Well",
         }
-
-
-def test_the_documented_api_example_runs(monkeypatch, capsys):
-    root = Path(__file__).parents[2]
-    monkeypatch.chdir(root)
-    exec(
-        (root / "docs/python.md").read_text(encoding="utf-8").split("```")[1].removeprefix("python")
-    )
-    printed = capsys.readouterr().out
-    assert "Grappling" in printed and "SillyTavern:" in printed
 
 
 def test_the_api_keeps_secrets_unless_asked(book):

@@ -31,3 +31,15 @@ def test_only_this_computers_own_pages_are_answered(serve, book):
     assert b"must crawl" in get(port, "/book/prone.html", Host=f"localhost:{port}")
     assert get(port, "/book/prone.html", Host=f"other.invalid:{port}") == b"{}"
     assert get(port, "/book/prone.html", Origin="http://other.invalid") == b"{}"
+
+
+def test_every_file_of_a_build_is_served(cli, serve, book, site, snapshot):
+    cli("build", book)
+    port, _ = serve(book)
+    for name, content in snapshot(site).items():
+        if name.endswith(".html"):
+            assert b"livereload" in get(port, f"/{name}"), name
+        elif not name.startswith((".", "service-worker", "assets/downloads/")):
+            assert get(port, f"/{name}") == content, name
+    assert b"Shield Wall" in get(port, "/book/")
+    assert get(port, "/book/hidden-postern.html") == b"404 Not Found"

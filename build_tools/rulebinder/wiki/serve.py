@@ -15,7 +15,7 @@ from rulebinder.wiki.generated import Generated
 from rulebinder.wiki.live_briefing import ENDPOINT, MAX_REQUEST_BYTES, LiveBriefing
 
 LOOPBACK = "127.0.0.1"
-SECONDS_BETWEEN_LOOKS = 0.05
+SECONDS_BETWEEN_LOOKS = 0.1
 SECONDS_TO_SETTLE = 0.03
 """An editor may save a file in several steps."""
 
