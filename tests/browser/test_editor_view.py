@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 FILES = {
-    "book.yml": "briefing: {entry_characters: 20, entries: 1}",
+    "book.yml": "title: Duels\nbriefing: {entry_characters: 20, entries: 1}",
     "a.md": "# Parry\nPriority: 4\nKeywords: parry\n\nParry to block, <i>then</i> riposte.\n\n"
     "# Feint\nPriority: 2\nKeywords: feint, parry\n\nFeint left.\n",
 }

@@ -89,7 +89,8 @@ def test_cards_name_their_book_in_a_world_of_several(open_page):
 def test_secrets_are_left_out_whole_until_they_are_included(cli, write_book, visit, tmp_path):
     well = "# Well\n\nIt is ||never|| dry.\n\n> [!secret]\n> A wyrm sleeps.\n\n"
     postern = "# Postern\nAudience: gm\nAmends: Well\n\nThe key is sold.\n"
-    cli("build", write_book({"a.md": well + postern}), "--audience", "gm")
+    book = write_book({"a.md": well + postern, "book.yml": "title: Village"})
+    cli("build", book, "--audience", "gm")
     for address in ("book=book", "cards=book/well,book/postern"):
         page = visit(f"{(tmp_path / 'site').as_uri()}/", f"print.html#{address}")
         paper = page.locator("#paper")
