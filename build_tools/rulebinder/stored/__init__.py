@@ -33,7 +33,7 @@ def read_stored(source: Source, ids: Slugs, settings: Settings) -> list[SplitBoo
         if isinstance(data, dict) and data.get("format") == WORLD_FORMAT:
             return world_as_books(Record(data, "the world"), source, ids, settings)
         if found := recognise(data):
-            return [lorebook_as_book(*found, image, source, ids.claim(source.name), settings)]
+            return [lorebook_as_book(*found, image, source, ids.claim(source.own_name), settings)]
     except ShapeError as error:
         raise source_error(file, None, str(error)) from error
     raise source_error(file, None, _FOREIGN + _described(data))
