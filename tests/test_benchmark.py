@@ -45,13 +45,13 @@ def test_a_crash_is_not_taken_for_lint_findings(tmp_path):
         wall_seconds(Case("crashes", [[sys.executable, "-c", "1 / 0"]], statuses=(0, 1)), tmp_path)
 
 
-def test_each_sort_of_case_runs_on_a_real_book(tmp_path):
+def test_every_case_runs_on_a_real_book(tmp_path):
     prose = "The flames cling to you, and you take fire damage on each of your turns."
     rules = "".join(f"## {name}\n\n{prose}\n\n" for name in ("Burning", "Scalded", "Singed"))
     (tmp_path / "rules.md").write_text(rules)
-    cases = ("build", "lint, again", "search, after an edit", "save to served", "import world")
-    options = [f"--source={tmp_path / 'rules.md'}", "--rounds=1", *(f"--case={x}" for x in cases)]
-    result = CliRunner().invoke(main, options)
+    result = CliRunner().invoke(main, ["--source", str(tmp_path / "rules.md"), "--rounds", "1"])
     assert result.exit_code == 0, result.output
-    for case in cases:
+    cold = ("build", "lint", "export world", "import world", "search")
+    warm = ("lint, again", "search, again", "search, after an edit", "save to served")
+    for case in (*cold, *warm):
         assert f"| rules.md | 3 | {case} |" in result.output

@@ -58,7 +58,10 @@ def test_commands(cli, project, serve, script):
 def test_python(project, capsys, code):
     (project / "example.py").write_text(code, encoding="utf-8")
     runpy.run_path(project / "example.py")
-    assert capsys.readouterr().out.count("\n") > 3
+    printed = capsys.readouterr().out
+    assert printed.count("\n") > 3
+    if "rulebinder.api" in code:
+        assert "Grappling" in printed and "SillyTavern:" in printed
 
 
 @pytest.mark.parametrize("text", examples("yaml"))

@@ -25,9 +25,10 @@ def test_only_what_pages_use_is_shipped(cli, book, site, snapshot):
 
 
 def test_an_entry_shows_its_place_mentions_and_source(cli, book, site):
+    (book / "book.yml").write_text("title: Book\n")
     cli("build", book)
     page = (site / "book/prone.html").read_text(encoding="utf-8")
-    assert re.search(r'class="trail".*>[^<]+</a>.*>Combat</a>', page)
+    assert re.search(r'class="trail".*>Book</a>.*>Combat</a>', page)
     assert re.search(r'class="mentions".*data-entry="book/shield-wall"', page)
     assert "Source: rules.md, lines 9–" in page
     assert 'rel="prev" href="../book/shield-wall.html"' in page
