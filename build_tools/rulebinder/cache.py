@@ -40,7 +40,7 @@ class Step(Generic[Item, Result]):
     size: Callable[[Item], int]
     """About how many entries an item holds."""
     label: str = "Working"
-    prepare: Callable[[], object] = tuple
+    prepare: Callable[[], None] | None = None
     """Runs first if anything has to be made."""
 
 
@@ -51,12 +51,13 @@ class Cache:
     folder: Path | None = None
 
     def run(self, step: Step[Item, Result], items: Sequence[Item]) -> list[Result]:
-        """Return each item's result, and forget the step's other results."""
+        """Return each item's result. If any is new, forget the step's other results."""
         keys = [step.key(item) if self.folder else "" for item in items]
         results = [self.load(step.name, key) for key in keys]
         if missing := [at for at, result in enumerate(results) if result is None]:
             self._keep_only(step.name, set(keys))
-            step.prepare()
+            if step.prepare:
+                step.prepare()
             work = [(items[at], keys[at]) for at in missing]
             sizes = [step.size(item) for item, _ in work]
             made = map_in_workers(partial(self._make, step), work, sizes, step.label)

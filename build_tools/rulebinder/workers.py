@@ -61,7 +61,7 @@ def in_background(job: Callable[[], Result], entries: int) -> Iterator[Callable[
     if _workers_for(entries) < 2:
         yield job
         return
-    with _worker(partial(map, _attempt, [job])) as answers:
+    with _worker(partial(_only_answer, job)) as answers:
         yield lambda: _unless_error(next(answers))
 
 
@@ -106,6 +106,10 @@ def _share(
         if turn >= len(order):
             return
         yield order[turn], _attempt(partial(function, items[order[turn]]))
+
+
+def _only_answer(job: Callable[[], object]) -> list[object]:
+    return [_attempt(job)]
 
 
 def _attempt(job: Callable[[], object]) -> object:

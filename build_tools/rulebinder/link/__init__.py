@@ -28,7 +28,7 @@ def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool 
         partial(_key, library_key),
         _size,
         "Linking",
-        prepare=library.prepare if automatic else tuple,
+        prepare=library.prepare if automatic else None,
     )
     pages = (page for batch in cache.run(step, batches) for page in batch)
     for entry, page in zip(entries, pages, strict=True):

@@ -16,8 +16,8 @@ def cells_by_place(rows: Sequence[Row]) -> list[list[str]]:
     columns = [row.runs for row in rows if len(row.runs) == width][-1]  # headers are less regular
     table: list[list[str]] = []
     for row in rows:
-        places = [nearest(run, columns) for run in row.runs]
-        places = list(range(width)) if len(places) == width else places
+        is_full = len(row.runs) == width
+        places = range(width) if is_full else [nearest(run, columns) for run in row.runs]
         is_rest_of_cells_above = table and 0 not in places and len(places) * 3 <= width * 2
         if not is_rest_of_cells_above:
             table.append([""] * width)

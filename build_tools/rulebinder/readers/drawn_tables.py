@@ -73,7 +73,7 @@ def _dashed(lines: Sequence[Line], rule: int) -> tuple[int, int, list[NumberedRo
     body = list(takewhile(lambda x: not _is_rule(x) and (is_framed or x.text.strip()), below))
     end = rule + 1 + len(body)
     is_closed = end < len(lines) and _is_rule(lines[end])
-    edges = [0, *(x.start() for x in re.finditer("-+", lines[rule].text))][2:]
+    edges = [x.start() for x in re.finditer("-+", lines[rule].text)][1:]
     is_unfit = len(edges) >= MOST_COLUMNS or any(
         len(x.text[edge - 1 : edge + 1].strip()) == 2 for x in (*header, *body) for edge in edges
     )

@@ -1,7 +1,7 @@
 """The pictures of a PDF, without its backgrounds and ornaments."""
 
 from base64 import b64encode
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from io import BytesIO
@@ -62,10 +62,8 @@ def _box(image: Any, page: Any) -> tuple[float, float, float, float]:
 
 
 def without_ornaments(placed: Sequence[Placed]) -> list[Placed]:
-    uses = defaultdict[bytes, list[Placed]](list)
-    for picture in placed:
-        uses[picture.digest].append(picture)
-    return [picture for picture in placed if len(uses[picture.digest]) < FEWEST_REPEATS]
+    uses = Counter(picture.digest for picture in placed)
+    return [picture for picture in placed if uses[picture.digest] < FEWEST_REPEATS]
 
 
 def drawn(pdf: Any, placed: Sequence[Placed]) -> Iterator[Picture]:

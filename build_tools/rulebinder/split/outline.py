@@ -85,9 +85,9 @@ def return_host_text(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
         if not interrupts or guest.tags or guest.secret != host.secret:
             continue
         if all(block.shape != "heading" for block in guest.blocks):
-            labels = knowledge.clues[guest.kind].labels
-            keys = [[x.key for x in labelled_values(b, frozenset(labels))[0]] for b in guest.blocks]
-            stats = [n for n, block_keys in enumerate(keys) if labels.keys() & block_keys]
+            labels = frozenset(knowledge.clues[guest.kind].labels)
+            keys = [[x.key for x in labelled_values(b, labels)[0]] for b in guest.blocks]
+            stats = [n for n, block_keys in enumerate(keys) if labels.intersection(block_keys)]
             if stats and len(guest.blocks) > stats[-1] + 1 and "**" in host.blocks[-1].markdown[:2]:
                 host.blocks += guest.cut([stats[-1] + 1])[0].blocks
 
@@ -103,12 +103,13 @@ def _is_subspecies(piece: Piece, host: Piece, knowledge: Knowledge) -> bool:
     if host.kind != "species" or host.is_tagged:
         return False
     traits = sum(bool(labelled_values(block, knowledge.labels)[0]) for block in piece.blocks)
+    if traits < 2 and not fold(piece.title).endswith(f" {fold(host.title)}"):
+        return False
     offer = re.compile(
         rf"{re.escape(piece.title)}(?:,| and | or )|(?:,| and| or) {re.escape(piece.title)}",
         re.IGNORECASE,
     )
-    is_distinct = traits >= 2 or fold(piece.title).endswith(f" {fold(host.title)}")
-    return is_distinct and any(offer.search(block.markdown) for block in host.blocks)
+    return any(offer.search(block.markdown) for block in host.blocks)
 
 
 def _is_caption(piece: Piece, host: Piece) -> bool:

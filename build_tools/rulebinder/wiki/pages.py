@@ -104,11 +104,14 @@ class Pages:
 
     def all_but_home(self) -> dict[str, Callable[[], Content]]:
         """By address. Nothing is rendered until its function is called."""
-        plain = {SEARCH: ("search", "Search"), SCREEN: ("screen", "My screen")}
-        plain |= {PRINT: ("print", "Print")}
-        plain |= {LIVE_PAGE: ("briefing", "Try a briefing")} if self._live else {}
-        pages: dict[str, Callable[[], Content]] = {INDEX: self._index}
-        pages |= {url: partial(self._page, *page) for url, page in plain.items()}
+        pages: dict[str, Callable[[], Content]] = {
+            INDEX: self._index,
+            SEARCH: partial(self._page, "search", "Search"),
+            SCREEN: partial(self._page, "screen", "My screen"),
+            PRINT: partial(self._page, "print", "Print"),
+        }
+        if self._live:
+            pages[LIVE_PAGE] = partial(self._page, "briefing", "Try a briefing")
         offered = {"downloads": self._downloads, "formats": FORMATS}
         pages[DOWNLOADS] = partial(self._page, "downloads", "Downloads", None, **offered)
         pages |= {x.url: partial(self._kind, x) for x in self._outline.shelves.values()}
