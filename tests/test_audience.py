@@ -114,3 +114,11 @@ def test_a_briefing_that_marks_its_secret_is_kept_for_players(cli, write_book):
     exports = (cli("export", book, "--to", "world", "--audience", x) for x in ("player", "gm"))
     briefings = [json.loads(x.stdout)["entries"][0]["briefing"] for x in exports]
     assert briefings == ["A well.", "A well. A zombie."]
+
+
+def test_the_audience_of_the_site_does_not_reach_an_export_or_a_search(cli, write_book, tmp_path):
+    write_book({"a.md": "# Well\n\nDeep. ||A wyrm sleeps there.||\n"}, name="content")
+    (tmp_path / "mkdocs.yml").write_text("site_name: W\nplugins: {rulebinder: {audience: gm}}\n")
+    for command in (["export", "--to", "world"], ["search", "well"]):
+        assert "wyrm" not in cli(*command).stdout
+        assert "wyrm" in cli(*command, "--audience", "gm").stdout

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rulebinder.cli.shared import audience_option, require_clean, sources_argument, tell_notices
+from rulebinder.cli.shared import edition_option, require_clean, sources_argument, tell_notices
 from rulebinder.config.settings import load_settings
 from rulebinder.errors import shown_path
 from rulebinder.model import Audience, World
@@ -21,7 +21,7 @@ EDITIONS = {"player": "player edition", "gm": "game master edition"}
 @click.command("build")
 @sources_argument
 @click.option("--out", type=click.Path(path_type=Path), help="The site's folder. Default: site.")
-@audience_option
+@edition_option
 @click.option("--strict", is_flag=True, help="Lint first, and stop at any error or warning.")
 @click.option("--zip", "packed", is_flag=True, help="Also pack the site as a zip file beside it.")
 def command(

@@ -42,7 +42,7 @@ def command(
     out: Path,
     books: tuple[str, ...],
     house_rules: tuple[str, ...],
-    audience: Audience | None,
+    audience: Audience,
     strict: bool,
 ) -> None:
     """Write the world in a format that other programs read."""

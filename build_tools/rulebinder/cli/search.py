@@ -25,7 +25,7 @@ def command(
     sources: tuple[Path, ...],
     form: str,
     limit: int,
-    audience: Audience | None,
+    audience: Audience,
 ) -> None:
     """Find entries by name, words or fields.
 

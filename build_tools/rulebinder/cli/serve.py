@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from rulebinder.cli.build import summary
-from rulebinder.cli.shared import audience_option, sources_argument, tell_notices
+from rulebinder.cli.shared import edition_option, sources_argument, tell_notices
 from rulebinder.config.settings import load_settings
 from rulebinder.model import Audience, World
 from rulebinder.pipeline import compile_world
@@ -18,7 +18,7 @@ from rulebinder.wiki.serve import serve_site
 
 @click.command("serve")
 @sources_argument
-@audience_option
+@edition_option
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one. Default: 8000."
 )

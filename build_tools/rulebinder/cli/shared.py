@@ -1,6 +1,7 @@
 """Arguments and steps that several commands have in common."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -16,11 +17,10 @@ source_option = click.option(
     type=click.Path(path_type=Path),
     help="A file or folder to read; repeat for more. Default: the books in mkdocs.yml.",
 )
-audience_option = click.option(
-    "--audience",
-    type=click.Choice(["player", "gm"]),
-    help="player leaves out everything marked secret. Default: player.",
-)
+_AUDIENCE_HELP = "player leaves out everything marked secret. Default: player"
+_audience = partial(click.option, "--audience", type=click.Choice(["player", "gm"]))
+audience_option = _audience(default="player", help=f"{_AUDIENCE_HELP}.")
+edition_option = _audience(help=f"{_AUDIENCE_HELP}, unless mkdocs.yml sets the site's audience.")
 books_option = click.option(
     "--book", "books", multiple=True, metavar="ID", help="Only this book; may repeat."
 )

@@ -32,7 +32,10 @@ class Settings:
 
 
 def load_settings(sources: Sequence[Path] = (), audience: Audience | None = None) -> Settings:
-    """Use the sources given, or else those that `mkdocs.yml` in the working folder names."""
+    """Use the sources given, or else those that `mkdocs.yml` in the working folder names.
+
+    Without an `audience`, it is the site's.
+    """
     if sources:
         settings = Settings(tuple(sources))
     elif SETTINGS_FILE.exists():
