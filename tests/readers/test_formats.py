@@ -143,6 +143,12 @@ def test_the_summary_owns_up_to_a_poor_split(cli, write_book):
     assert "split poorly: 50 of 50 pages are scraps" in cli("build", book).stderr
 
 
+def test_the_summary_and_lint_name_a_missing_picture(cli, write_book):
+    book = write_book({"a.md": "# Fen\n\nA marsh.\n\n![The fen](fen.png)\n"})
+    assert "or a picture: 'Fen' (book/a.md:1)" in cli("build", book).stderr
+    assert "'fen.png' is not a picture in this book's folder" in cli("lint", book).stdout
+
+
 @pytest.mark.parametrize(
     ("name", "content", "problem"),
     [

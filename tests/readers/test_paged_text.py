@@ -27,6 +27,12 @@ def test_values_join_their_labels(read):
     assert entries["Wolf"].startswith("Armor Class: 13\nHit Dice: 2\nDamage: 1d6 bite\n")
 
 
+def test_the_summary_says_that_a_rearranged_export_is_split_in_part(cli, write_book):
+    pages = [f"{x} Wolf\n{LABELS}\n\n{PROSE} {x}.\n\n13\n2\n1d6 {x}\n" for x in "ABCDE"]
+    assert "split only in part" in cli("build", write_book({"a.txt": "\f".join(pages)})).stderr
+    assert "in part" not in cli("build", write_book({"a.txt": f"Wolf\n\n{PROSE}."})).stderr
+
+
 def test_values_that_may_be_anothers_are_only_listed(read):
     entries = read(f"Wolf\n{LABELS}\n\nBoar\n{LABELS}\n\n13\n2\n1d6 bite\n\n12\n3\n1d8 tusk")
     assert "Class: 1" not in str(entries)

@@ -63,11 +63,35 @@ def test_a_row_with_a_price_is_an_item_unless_it_has_an_entry(split, table):
         "| Rarity | Cost |\n|-|-|\n| Common | 50 gp |\n| Rare | 900 gp |",
         "| Level | Cost |\n|-|-|\n| 1 | 50 gp |\n| 2 | 900 gp |",
         "| Pace | Hour |\n|-|-|\n| Fast | 4 miles |\n| Slow | 2 miles |",
-        "| Meal | Cost | Meal | Cost |\n|-|-|-|-|\n| Ale | 1 | Pie | 2 |\n| Tea | 1 | Ham | 3 |",
+        "| Meal | Cost | Inn | Cost |\n|-|-|-|-|\n| Ale | 1 | Poor | 2 |\n| Tea | 1 | Fine | 3 |",
     ],
 )
 def test_other_rows_stay_rows(split, table):
     assert list(split(ARMS.format(table))) == ["Arms", "Pike"]
+
+
+@pytest.mark.parametrize("gap", ["", " |"])
+def test_a_price_table_set_in_two_parts(split, gap):
+    rows = ["Meal | Cost", "- | -", "Ale | 1 cp", "Tea | 2 cp"]
+    beside = ["Meal | Cost", "- | -", "Pie | 3 cp", " | "]
+    gaps = [gap, gap.replace(" ", " - "), gap, gap]
+    entries = split(ARMS.format("\n".join(map("| {} |{} {} |".format, rows, gaps, beside))))
+    costs = {title: x.fields["cost"] for title, x in entries.items() if x.fields}
+    assert costs == {"Ale": "1 cp", "Tea": "2 cp", "Pie": "3 cp", "Pike": "5 GP"}
+
+
+def test_a_glossary_in_plain_paragraphs(split):
+    names = ["Calm", "Dread", "Flight", "Growth", "Fury", "Luck", "Might", "Speed", "Ward", "Wit"]
+    names.append("Youth")
+    effect = "Whoever drinks this feels it work for an hour, and then sleeps for another."
+
+    def titles(names, text=effect):
+        draughts = "\n\n".join(f"{name}: {text}" for name in names)
+        return list(split(f"Draughts\n\nEach is one dose.\n\n{draughts}\n", "a.txt"))
+
+    assert titles(names) == ["Draughts", *names]
+    assert titles(names[4:]) == titles(names[::-1]) == ["Draughts"]
+    assert titles(names, "one hour.") == titles(f"Step {n}" for n in range(9)) == ["Draughts"]
 
 
 def test_dashes_that_underline_no_columns_stay_text(split):

@@ -11,6 +11,8 @@ from rulebinder.link.requested import Destination, Directory
 from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, PICTURES, Body, Reference, Wants
 from rulebinder.model import BrokenLink, Draft, Image
 
+LONGEST_ADDRESS = 200
+"""In a message. A `data:` address holds a whole picture."""
 PlainLink = tuple[str, int, int, str]
 """A `Link` with its target's position, which is the quickest form to pass between processes."""
 
@@ -95,6 +97,8 @@ class Page:
             self._images[image] = None
             html = f'<img src="../{image.url}" alt="{words}" loading="lazy">'
         else:
+            if not book.file:  # stored JSON never brings its pictures
+                self._broken.append(BrokenLink(target[:LONGEST_ADDRESS], reference.line))
             return
         self._marks[reference.slots[0]] = reference.start, AUTHORED, reference.end, html
 

@@ -12,6 +12,7 @@ LONG_ENTRY, SCRAP = 12_000, 60
 MOST_SCRAPS = 0.1
 MOST_NAMED = 3
 _EXPORTS = (".txt", ".text")
+_BETTER = "A PDF, Word or HTML copy does better."
 
 
 def caveats(world: World) -> Iterator[str]:
@@ -21,22 +22,32 @@ def caveats(world: World) -> Iterator[str]:
     if shares:
         yield f"Guessed, in {counted(len(entries), 'entry')}: {', '.join(shares)}."
     for book in world.books:
-        own = world.in_book[book.id]
-        scraps = [
-            x
-            for x in own
-            if len(x.text) < SCRAP and not x.tags and x.source.path.lower().endswith(_EXPORTS)
-        ]
-        if len(scraps) > max(MOST_SCRAPS * len(own), 20):
-            yield (
-                f"{book.id} split poorly: {len(scraps):,} of {len(own):,} pages are scraps, as "
-                "when an export takes tables apart. A PDF, Word or HTML copy does better."
-            )
+        yield from _poor_split(book.id, world.in_book[book.id])
     untagged = [entry for entry in entries if not entry.tags and not entry.origin]
     long = sorted((x for x in untagged if len(x.text) > LONG_ENTRY), key=lambda x: -len(x.text))
     yield from _look(world, "may hold several entries", long)
     yield from _look(world, "had no title", [x for x in untagged if "title" in x.inferred])
-    yield from _look(world, "link to nothing", [x for x in entries if x.broken_links])
+    yield from _look(
+        world, "lack a link's target or a picture", [x for x in entries if x.broken_links]
+    )
+
+
+def _poor_split(book: str, entries: Sequence[Entry]) -> Iterator[str]:
+    exported = [x for x in entries if not x.tags and x.source.path.lower().endswith(_EXPORTS)]
+    scraps = [x for x in exported if len(x.text) < SCRAP and x.kind != "item"]
+    reflowed = [x for x in exported if not x.numbered]
+    if len(scraps) > max(MOST_SCRAPS * len(entries), 20):
+        yield (
+            f"{book} split poorly: {len(scraps):,} of {len(entries):,} pages are scraps, as "
+            f"when an export takes tables apart. {_BETTER}"
+        )
+    elif reflowed:
+        buried = sum(len(x.terms) for x in reflowed if x.kind in ("rule", "setting"))
+        inside = f", and {counted(buried, 'name')} got no page but a place in another"
+        yield (
+            f"{book} split only in part: it is an export of printed pages, so its columns, tables "
+            f"and headings are guesses{inside * bool(buried)}. {_BETTER}"
+        )
 
 
 def _look(world: World, reason: str, entries: Sequence[Entry]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulebinder.document import Block, unmark
+from rulebinder.markup.source import cells_of
 from rulebinder.text.names import fold
 
 _BOLD_LABEL = re.compile(r"(?:\*\*|__)[*_]?([^*_\n]{1,40}?)[:：.]?[*_]?(?:\*\*|__)[:：]?")
@@ -44,7 +45,7 @@ def labelled_values(block: Block, known: frozenset[str]) -> tuple[list[Labelled]
         and len(block.lines) == 3
         and not _PIPE_ROW.match(block.lines[0].text)
     ):
-        titles, _, values = (line.text.strip().strip("|").split("|") for line in block.lines)
+        titles, _, values = (cells_of(line.text) for line in block.lines)
         return [_pair(unmark(x), value) for x, value in zip(titles, values, strict=False)], False
     if block.shape == "table":
         rows = (_PIPE_ROW.match(line.text) for line in block.lines)

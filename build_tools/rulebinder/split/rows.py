@@ -23,15 +23,26 @@ def copy_rows(piece: Piece, knowledge: Knowledge) -> list[Piece]:
     tables = (x for x in piece.blocks if x.shape in ("table", "html"))
     entries: list[Piece] = []
     for table in tables if piece.kind in ("", "rule", "table") else ():
-        if not _has_wide_secret(table) and len(rows := _rows(table)) >= FEWEST_PRICED:
-            entries += _copies(piece, rows, knowledge)
+        if len(rows := _rows(table)) >= FEWEST_PRICED and not _has_wide_secret(table, rows):
+            entries += _copies(piece, _in_one_part(rows), knowledge)
     return entries
+
+
+def _in_one_part(rows: list[NumberedRow]) -> list[NumberedRow]:
+    """A header that starts over shows a long table, set in parts side by side."""
+    header = rows[0][1]
+    starts = [at for at, label in enumerate(header) if label and label == header[0]]
+    width = len(header) - starts[-1] if starts[1:] else 0
+    if not width or any(header[at : at + width] != header[:width] for at in starts):
+        return rows
+    body = [(number, cells[at : at + width]) for at in starts for number, cells in rows[1:]]
+    return [(rows[0][0], header[:width]), *body]
 
 
 def _copies(piece: Piece, rows: list[NumberedRow], knowledge: Knowledge) -> Iterator[Piece]:
     header, body = _header_and_body(rows, knowledge)
     if len(set(filter(None, header))) < sum(map(bool, header)):
-        return  # a repeated label shows two tables side by side
+        return  # a repeated label shows different tables side by side
     is_priced = _has_prices(header, body, knowledge)
     if not is_priced and (len(body) < FEWEST_DESCRIBED or not listed_kind(piece, knowledge)):
         return
@@ -50,12 +61,11 @@ def _copies(piece: Piece, rows: list[NumberedRow], knowledge: Knowledge) -> Iter
             yield piece.copy(title.rstrip(_FOOTNOTE_MARKS), blocks, owner, kind)
 
 
-def _has_wide_secret(table: Block) -> bool:
+def _has_wide_secret(table: Block, rows: list[NumberedRow]) -> bool:
     """One that runs over cells or rows, so that a copy of what it covers would bear no mark."""
     if "||" not in table.markdown:
         return False
-    cells = [cell for _, row in _rows(table) for cell in row]
-    marks = [cell.count("||") for cell in cells]
+    marks = [cell.count("||") for _, cells in rows for cell in cells]
     return any(count % 2 for count in marks) or (
         table.shape == "html" and sum(marks) < table.markdown.count("||")
     )
