@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulebinder import audience
-from rulebinder.cache import Cache, Step, digest
+from rulebinder.cache import Cache, Step, digest, file_digest
 from rulebinder.config.book import BookSettings, read_book_settings
 from rulebinder.config.settings import Settings
 from rulebinder.document import Document, Line
 from rulebinder.errors import source_error
-from rulebinder.files import read_bytes, size_of
+from rulebinder.files import size_of
 from rulebinder.model import NO_LINE, Audience, Book, Draft, Dropped, Span, Tag
 from rulebinder.readers import Source, read_document
 from rulebinder.readers.notes import with_properties
@@ -103,12 +103,11 @@ def _size(file: Path) -> int:
 
 
 def _key(reading: _Reading, file: Path) -> str:
-    if not file.is_file():  # a pipe can be read only once
-        return ""
+    content = file_digest(file)
     context = reading.context
     book = context.book, context.title, context.is_whole_book, context.proven, context.settings.key
-    document = file, read_bytes(file), reading.texts.get(file)
-    return digest(book, document, reading.root, reading.is_vault, reading.audience)
+    way = reading.root, reading.is_vault, reading.audience, reading.texts.get(file)
+    return content and digest(book, content, way)
 
 
 def _split_file(reading: _Reading, file: Path) -> _File:

@@ -11,15 +11,18 @@ import pickle
 import shutil
 import sys
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path, PurePath
+from stat import S_ISREG
 from typing import Any, Generic, TypeVar
 
 import orjson
 
+from rulebinder.files import read_bytes
 from rulebinder.workers import is_worker, map_in_workers
 
 Item = TypeVar("Item")
@@ -51,11 +54,11 @@ class Cache:
     folder: Path | None = None
 
     def run(self, step: Step[Item, Result], items: Sequence[Item]) -> list[Result]:
-        """Return each item's result. If any is new, forget the step's other results."""
+        """Return each item's result, and forget the step's other results."""
         keys = [step.key(item) if self.folder else "" for item in items]
         results = [self.load(step.name, key) for key in keys]
+        self.keep_only(step.name, set(keys))
         if missing := [at for at, result in enumerate(results) if result is None]:
-            self._keep_only(step.name, set(keys))
             if step.prepare:
                 step.prepare()
             work = [(items[at], keys[at]) for at in missing]
@@ -84,6 +87,12 @@ class Cache:
                     file.writelines([_checksum(key, data), data])
         return data
 
+    def keep_only(self, name: str, keys: set[str]) -> None:
+        with suppress(OSError):
+            for file in (self.folder / name).iterdir() if self.folder else ():
+                if file.name not in keys:
+                    file.unlink()
+
     def _make(self, step: Step[Item, Any], work: tuple[Item, str]) -> Any:
         item, key = work
         result = step.make(item)
@@ -91,12 +100,6 @@ class Cache:
             return result
         data = self.save(step.name, key, result)
         return _Pickled(data) if is_worker() else result
-
-    def _keep_only(self, name: str, keys: set[str]) -> None:
-        with suppress(OSError):
-            for file in (self.folder / name).iterdir() if self.folder else ():
-                if file.name not in keys:
-                    file.unlink()
 
 
 NO_CACHE = Cache()
@@ -126,6 +129,21 @@ def digest(*inputs: object) -> str:
     except orjson.JSONEncodeError:
         return ""
     return hashlib.sha256(_code_stamp() + spelled).hexdigest()[:32]
+
+
+def file_digest(file: Path) -> str:
+    """Empty for a pipe, which can be read only once. The date tells of an edit that was undone."""
+    try:
+        status = file.stat()
+    except (OSError, ValueError):  # its reader says what is wrong
+        return ""
+    return digest(file, status.st_mtime_ns, read_bytes(file)) if S_ISREG(status.st_mode) else ""
+
+
+def batch_edges(ids: Sequence[str], usual: int) -> Iterator[tuple[int, int]]:
+    """Ids decide where batches end, so a new or deleted entry shifts no other batch."""
+    ends = (at for at, name in enumerate(ids, 1) if not zlib.crc32(name.encode()) % usual)
+    return pairwise(dict.fromkeys([0, *ends, len(ids)]))
 
 
 def _plain(value: object) -> object:

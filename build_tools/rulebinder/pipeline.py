@@ -1,6 +1,6 @@
 """The compiler: read, withhold secrets, split, link. Every command starts here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,11 +19,16 @@ SITE_FOLDERS = ("assets", "kinds", "search")
 
 
 def compile_world(
-    settings: Settings, *, automatic_links: bool = True, texts: Mapping[Path, str] | None = None
+    settings: Settings,
+    *,
+    automatic_links: bool = True,
+    texts: Mapping[Path, str] | None = None,
+    meanwhile: Callable[[], object] = object,
 ) -> World:
     """Without `automatic_links`, only the links that editors wrote are made, which is quicker.
 
-    `texts` stand in for what some documents hold on disk.
+    `texts` stand in for what some documents hold on disk. `meanwhile` is called while a worker
+    may be busy with what cannot be shared.
     """
     found = (source for path in settings.sources for source in find_sources(path))
     sources = {tuple(file.resolve() for file in x.documents): x for x in found}.values()
@@ -35,6 +40,7 @@ def compile_world(
     rendering = render(books, [draft for part in parts for draft in part.drafts], cache)
     entries = rendering.entries
     with suggesting(books, entries):
+        meanwhile()
         add_links(rendering, cache, automatic=automatic_links)
     if settings.audience == "player":
         secrets = frozenset[str]().union(*(part.secret_names for part in parts))

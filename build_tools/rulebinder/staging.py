@@ -1,8 +1,8 @@
 """Putting a finished site in place without harming the previous one or anybody else's files.
 
-A site is written to a staging folder and then renamed into place, a whole folder at a time where
-possible. A manifest says which files are ours. It is only compared with what a walk of the
-folder finds, so nothing written in it can lead outside.
+What has changed is written to a staging folder and then renamed into place, a whole folder at a
+time where much of it has. A manifest says which files are ours. It is only compared with what a
+walk of the folder finds, so nothing written in it can lead outside.
 """
 
 import os
@@ -10,6 +10,7 @@ import shutil
 import sqlite3
 import tempfile
 import zlib
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
@@ -18,7 +19,10 @@ from rulebinder.errors import RulebinderError, shown_path
 MANIFEST = ".rulebinder-files"
 SECONDS_TO_WAIT = 600
 MOST_LOCK_FILES = 64
-_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
+MOST_MOVED_SINGLY = 1 / 10
+"""With a greater share of changes a folder is replaced whole, which takes but an instant."""
+_BINARY = getattr(os, "O_BINARY", 0)
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | _BINARY
 
 
 def check_apart(out: Path, sources: Iterable[Path]) -> None:
@@ -48,8 +52,8 @@ class StagingWriter:
         self._made: set[str] = set()
 
     def write(self, name: str, content: bytes) -> None:
-        """A file that the site has already is linked: that is quicker, and keeps its date."""
-        if not (name in self._old and self._linked(name, content)):
+        """A file that the site has already is left there: that is quicker, and keeps its date."""
+        if not (name in self._old and self._is_in_site(name, content)):
             self.write_parts(name, [content])
 
     def write_parts(self, name: str, parts: Iterable[bytes]) -> None:
@@ -61,21 +65,27 @@ class StagingWriter:
         finally:
             os.close(file)
 
+    def take_from_site(self, name: str) -> None:
+        try:
+            os.link(self._out + name, self._place(name))
+        except OSError:  # this file system has no links
+            shutil.copy2(self._out + name, self._place(name))
+
     def _place(self, name: str) -> str:
-        if (parent := name.rpartition("/")[0]) not in self._made:
+        if (parent := _parent(name)) not in self._made:
             os.makedirs(self._folder + parent, exist_ok=True)  # noqa: PTH103
             self._made.add(parent)
         return self._folder + name
 
-    def _linked(self, name: str, content: bytes) -> bool:
+    def _is_in_site(self, name: str, content: bytes) -> bool:
         try:
-            with open(self._out + name, "rb", buffering=0) as old:  # noqa: PTH123
-                if old.read(len(content) + 1) != content:
-                    return False
-            os.link(self._out + name, self._place(name))
-        except OSError:  # it is gone, or this file system has no links
+            file = os.open(self._out + name, os.O_RDONLY | _BINARY)
+        except OSError:
             return False
-        return True
+        try:
+            return os.read(file, len(content) + 1) == content
+        finally:
+            os.close(file)
 
 
 class Staging:
@@ -95,19 +105,22 @@ class Staging:
             self._work.mkdir()
             (self._work / ".gitignore").write_text("*")  # it may hold secrets
             self.folder.mkdir()
-            self._old = our_files(self.out)
+            listed = our_files(self.out)
+            self._old = listed.intersection(_files(self.out, _folders(listed)) if listed else ())
             self.writer = StagingWriter(self.folder, self.out, self._old)
         except OSError:
             self._lock.close()
             raise
 
-    def publish(self) -> None:
-        """Replace our previous site with the staged one, or change nothing."""
-        old, new = self._old, set(_files(self.folder)) - {MANIFEST}
+    def publish(self, written: Iterable[str]) -> None:
+        """Replace our previous site with the new one, or change nothing.
+
+        The new one is what is staged, and the rest of what was `written`, which is in place.
+        """
+        old, staged = self._old, set(_files(self.folder)) - {MANIFEST}
+        new = staged.union(written)
         self.out.mkdir(exist_ok=True)
-        stale = list(_replaceable(self.out, "", old, _folders(old)))
-        moves = [(self.out / name, self._work / f"old-{n}") for n, name in enumerate(stale)]
-        moves += [(self.folder / name, self.out / name) for name in self._arrivals("", set(stale))]
+        moves = self._moves(self._leaving(staged, new - staged))
         # Whenever the process dies, the manifest covers every file of ours.
         self._write_manifest(old | new)
         try:
@@ -120,6 +133,26 @@ class Staging:
     def close(self) -> None:
         shutil.rmtree(self._work, ignore_errors=True)
         self._lock.close()
+
+    def _leaving(self, staged: set[str], kept: set[str]) -> set[str]:
+        """Return our files and whole folders that must make way."""
+        leaving = self._old - kept
+        changes, others = Counter(map(_parent, staged | leaving)), Counter(map(_parent, kept))
+        whole = {x for x, count in others.items() if changes[x] > count * MOST_MOVED_SINGLY}
+        for name in kept if whole else ():
+            if _parent(name) in whole:
+                self.writer.take_from_site(name)
+                leaving.add(name)
+        return _replaceable(self.out, "", leaving, _folders(leaving))
+
+    def _moves(self, leaving: set[str]) -> list[tuple[Path, Path]]:
+        """Each thing leaves just before its successor arrives, so the site is never empty."""
+        aside = {name: (self.out / name, self._work / f"old-{n}") for n, name in enumerate(leaving)}
+        moves = []
+        for name in self._arrivals("", leaving):
+            moves += [aside.pop(name)] if name in aside else []
+            moves.append((self.folder / name, self.out / name))
+        return [*moves, *aside.values()]
 
     def _arrivals(self, folder: str, leaving: set[str]) -> Iterator[str]:
         """Yield the staged files and whole folders that have a free place in the site."""
@@ -162,29 +195,34 @@ def our_files(site: Path) -> set[str]:
     return {name for name in names if name != MANIFEST and name.split("/")[0] != ".git"}
 
 
+def _parent(name: str) -> str:
+    return name.rpartition("/")[0]
+
+
 def _folders(names: set[str]) -> set[str]:
-    parents = {name.rpartition("/")[0] for name in names}
+    parents = set(map(_parent, names))
     return parents | {str(folder) for name in parents for folder in PurePosixPath(name).parents}
 
 
-def _files(root: Path, folder: str = "") -> Iterator[str]:
-    for found in list(os.scandir(root / folder)):
-        if found.is_dir(follow_symlinks=False):
-            yield from _files(root, f"{folder}{found.name}/")
-        else:
-            yield folder + found.name
-
-
-def _replaceable(root: Path, folder: str, ours: set[str], our_folders: set[str]) -> Iterator[str]:
-    """Yield our files under `folder`; a folder that holds nothing else stands for them all."""
+def _files(root: Path, within: Container[str] | None = None, folder: str = "") -> list[str]:
+    """The plain files under `folder`, looking only `within` those folders if any are given."""
+    names = []
     for found in list(os.scandir(root / folder)):
         name = folder + found.name
-        if found.is_dir(follow_symlinks=False) and name in our_folders:
-            inside = list(_replaceable(root, f"{name}/", ours, our_folders))
-            children = {f"{name}/{child.name}" for child in os.scandir(found)}
-            yield from [name] if children == set(inside) else inside
-        elif found.is_file(follow_symlinks=False) and name in ours:
-            yield name
+        if found.is_file(follow_symlinks=False):
+            names.append(name)
+        elif found.is_dir(follow_symlinks=False) and (within is None or name in within):
+            names += _files(root, within, f"{name}/")
+    return names
+
+
+def _replaceable(root: Path, folder: str, ours: set[str], our_folders: set[str]) -> set[str]:
+    """Return our files under `folder`; a folder that holds nothing else stands for them all."""
+    children = {folder + name for name in os.listdir(root / folder)}  # noqa: PTH208
+    found = children & ours
+    for name in children & our_folders:
+        found.update(_replaceable(root, f"{name}/", ours, our_folders))
+    return {folder[:-1]} if folder and found == children else found
 
 
 def _rename_all(moves: list[tuple[Path, Path]]) -> None:

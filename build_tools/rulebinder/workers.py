@@ -14,6 +14,7 @@ from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import partial
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -25,10 +26,13 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Jobs = Sequence[tuple[int, Callable[[], Any]]]
+"""In the order in which to take them, each with the place of its result."""
 
 MIN_ENTRIES_A_WORKER = 200 if sys.platform == "linux" else 1000
 """Forking takes milliseconds. Elsewhere a worker is spawned, and imports everything anew."""
 MAX_WORKERS = 8
+_NO_WORKER = "cannot share work between processes"
 
 _may_start = ContextVar("may_start", default=True)
 _is_worker = ContextVar("is_worker", default=False)
@@ -37,19 +41,22 @@ _is_worker = ContextVar("is_worker", default=False)
 def map_in_workers(
     function: Callable[[Item], Result], items: Sequence[Item], sizes: Sequence[int], label: str
 ) -> list[Result]:
-    """Return each item's result, in order. `sizes` say about how many entries each one holds.
-
-    This process does a share too, which saves a process and the passing of those results.
-    """
-    workers = min(_workers_for(sum(sizes)), len(items))
-    if workers < 2:
-        return [function(item) for item in tracked(items, len(items), label)]
+    """Return each item's result, in order. `sizes` say about how many entries each one holds."""
     largest_first = sorted(range(len(items)), key=lambda at: -sizes[at])
-    share = partial(_share, function, items, largest_first, _context().Value("i"))
-    with ExitStack() as stack:
-        others = [stack.enter_context(_worker(share)) for _ in range(workers - 1)]
-        answers = dict(tracked(chain(share(), *others), len(items), label))
-    return [_unless_error(answers[at]) for at in range(len(items))]
+    jobs = [(at, partial(function, items[at])) for at in largest_first]
+    return _run(jobs, jobs, sum(sizes), label)
+
+
+def run_jobs(
+    portable: Sequence[Callable[[], Result]],
+    local: Sequence[Callable[[], Result]],
+    entries: int,
+    label: str,
+) -> list[Result]:
+    """Return the results of both. `local` jobs do not pickle, so only a forked worker helps."""
+    jobs = list(enumerate([*portable, *local]))
+    is_forked = _workers_for(entries) > 1 and _context().get_start_method() == "fork"
+    return _run(jobs[::-1], jobs if is_forked else jobs[: len(portable)], entries, label)
 
 
 @contextmanager
@@ -61,8 +68,11 @@ def in_background(job: Callable[[], Result], entries: int) -> Iterator[Callable[
     if _workers_for(entries) < 2:
         yield job
         return
-    with _worker(partial(_only_answer, job)) as answers:
-        yield lambda: _unless_error(next(answers))
+    with (
+        _scratch() as folder,
+        _worker(partial(_share, [(0, job)], folder), folder / "a") as answers,
+    ):
+        yield lambda: _unless_error(next(answers)[1])
 
 
 @contextmanager
@@ -77,6 +87,19 @@ def in_this_process() -> Iterator[None]:
 
 def is_worker() -> bool:
     return _is_worker.get()
+
+
+def _run(own: Jobs, shared: Jobs, entries: int, label: str) -> list[Any]:
+    """This process does a share too, which saves a process and the passing of those results."""
+    workers = min(_workers_for(entries), len(own), len(shared) + 1)
+    if workers < 2:
+        return [job() for _, job in tracked(sorted(own, key=itemgetter(0)), len(own), label)]
+    with ExitStack() as stack:
+        folder = stack.enter_context(_scratch())
+        share = partial(_share, shared, folder)
+        others = [stack.enter_context(_worker(share, folder / f"a{n}")) for n in range(1, workers)]
+        answers = dict(tracked(chain(_share(own, folder), *others), len(own), label))
+    return [_unless_error(answers[at]) for at in range(len(own))]
 
 
 def _workers_for(entries: int) -> int:
@@ -96,20 +119,28 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _share(
-    function: Callable[[Any], Any], items: Sequence[Any], order: list[int], taken: Any
-) -> Iterator[tuple[int, Any]]:
-    """Take the next item that no process has taken, until none is left."""
-    while True:
-        with taken.get_lock():
-            turn, taken.value = taken.value, taken.value + 1
-        if turn >= len(order):
-            return
-        yield order[turn], _attempt(partial(function, items[order[turn]]))
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    from tempfile import TemporaryDirectory
+
+    with ExitStack() as stack:
+        try:
+            folder = stack.enter_context(TemporaryDirectory(prefix="rulebinder-"))
+        except OSError as error:
+            raise RulebinderError(f"{_NO_WORKER}: {error}") from error
+        yield Path(folder)
 
 
-def _only_answer(job: Callable[[], object]) -> list[object]:
-    return [_attempt(job)]
+def _share(jobs: Jobs, folder: Path) -> Iterator[tuple[int, Any]]:
+    """Do each job that no process has claimed. Unlike a lock, a file holds up none if one dies."""
+    for at, job in jobs:
+        try:
+            os.close(os.open(f"{folder}/{at}", os.O_CREAT | os.O_EXCL))
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise RulebinderError(f"{_NO_WORKER}: {error}") from error
+        yield at, _attempt(job)
 
 
 def _attempt(job: Callable[[], object]) -> object:
@@ -127,23 +158,21 @@ def _unless_error(answer: Any) -> Any:
 
 
 @contextmanager
-def _worker(answers: Callable[[], Iterable[Any]]) -> Iterator[Iterator[Any]]:
+def _worker(answers: Callable[[], Iterable[Any]], file: Path) -> Iterator[Iterator[Any]]:
     """Work out `answers` in a process that ends with the block at the latest.
 
     They come by way of a file: with a pipe, it would hold all its memory until they were read.
     """
-    from tempfile import TemporaryDirectory
-
-    with ExitStack() as stack:
-        try:
-            file = Path(stack.enter_context(TemporaryDirectory(prefix="rulebinder-")), "answers")
-            process = _context().Process(target=_work, args=(answers, file), daemon=True)
-            process.start()
-        except OSError as error:
-            raise RulebinderError(f"cannot start a worker process: {error}") from error
-        stack.callback(process.join)
-        stack.callback(process.kill)
+    process = _context().Process(target=_work, args=(answers, file), daemon=True)
+    try:
+        process.start()
+    except OSError as error:
+        raise RulebinderError(f"{_NO_WORKER}: {error}") from error
+    try:
         yield _answers_of(process, file)
+    finally:
+        process.kill()
+        process.join()
 
 
 def _work(answers: Callable[[], Iterable[Any]], file: Path) -> None:
@@ -154,7 +183,7 @@ def _work(answers: Callable[[], Iterable[Any]], file: Path) -> None:
         with file.open("wb") as out:
             for answer in answers():
                 pickle.dump(answer, out, pickle.HIGHEST_PROTOCOL)
-    except OSError:
+    except (OSError, RulebinderError):
         os._exit(1)
 
 

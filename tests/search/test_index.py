@@ -22,7 +22,7 @@ def test_words():
 def test_the_quick_count_sees_the_same_words(text):
     stems = Stems()
     packed = array("I", stems.packed(text))
-    assert Counter(packed) == Counter(stems.numbers[stem] for stem in stems.of(words(text)))
+    assert Counter(packed) == Counter(stems.numbered(words(text)))
 
 
 def test_the_browser_cuts_words_as_python_does(make_world, ask_browser):

@@ -1,6 +1,7 @@
 """`rulebinder build`."""
 
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -13,7 +14,6 @@ from rulebinder.pipeline import compile_world
 from rulebinder.report.caveats import caveats
 from rulebinder.text.terminal import harmless
 from rulebinder.wiki.archive import write_archive
-from rulebinder.wiki.build import build_site
 
 EDITIONS = {"player": "player edition", "gm": "game master edition"}
 
@@ -36,7 +36,9 @@ def command(
     settings = load_settings(sources, audience)
     if strict:
         require_clean(settings)
-    world = compile_world(settings)
+    world = compile_world(settings, meanwhile=lambda: import_module("rulebinder.wiki.build"))
+    from rulebinder.wiki.build import build_site
+
     site = Path(build_site(settings, world, out).site_dir)
     tell_notices(world)
     click.echo(f"{summary(world)} Open {shown_path(site / 'index.html')}", err=True)

@@ -77,6 +77,6 @@ def _save_module(files: Mapping[str, bytes], out: Path, sources: Iterable[Path])
         with closing(Staging(out)) as staging:
             for name, content in files.items():
                 staging.writer.write(name, content)
-            staging.publish()
+            staging.publish(files)
     except OSError as error:
         raise source_error(out, None, f"cannot be written: {error.strerror}") from error

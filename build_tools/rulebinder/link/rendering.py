@@ -2,14 +2,13 @@
 
 import pickle
 import unicodedata
-import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from rulebinder.cache import NO_CACHE, Cache, Step, digest
+from rulebinder.cache import NO_CACHE, Cache, Step, batch_edges, digest
 from rulebinder.link.face import Face, face_of
 from rulebinder.link.matcher import key_of
 from rulebinder.markup.blocks import parse_body
@@ -63,13 +62,9 @@ def render(books: Sequence[Book], drafts: Sequence[Draft], cache: Cache = NO_CAC
 
 
 def _batches(drafts: Sequence[Draft], book_ids: Collection[str], cache: Cache) -> Iterator[Batch]:
-    """Ids decide where batches end, so a new or deleted entry shifts no other batch."""
-    start = 0
-    for end, draft in enumerate(drafts, 1):
-        if end == len(drafts) or not zlib.crc32(draft.id.encode()) % USUAL_BATCH:
-            own = drafts[start:end]
-            yield Batch(start, own, digest(book_ids, own) if cache.folder else "")
-            start = end
+    for start, end in batch_edges([draft.id for draft in drafts], USUAL_BATCH):
+        own = drafts[start:end]
+        yield Batch(start, own, digest(book_ids, own) if cache.folder else "")
 
 
 def _parse(book_ids: Collection[str], batch: Batch) -> Parsed:

@@ -14,6 +14,7 @@ from typing import Any
 
 import orjson
 
+from rulebinder.cache import NO_CACHE, Cache
 from rulebinder.model import World
 from rulebinder.search import weights, words
 from rulebinder.search.index import Index, build_index
@@ -24,9 +25,9 @@ SHARD_BYTES = 48_000
 Row = Sequence[Any]
 
 
-def index_files(world: World) -> Iterator[tuple[str, bytes]]:
+def index_files(world: World, cache: Cache = NO_CACHE) -> Iterator[tuple[str, bytes]]:
     """Yield the index's files with their paths in the site. The same world gives the same bytes."""
-    index = build_index(world)
+    index = build_index(world, cache)
     tables: dict[str, Iterable[Row]] = {
         "words": _word_rows(index),
         "stems": _stem_rows(index),

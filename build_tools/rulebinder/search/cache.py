@@ -1,8 +1,7 @@
 """Keeping a world's Whoosh index between searches."""
 
-from rulebinder.cache import Step, digest
+from rulebinder.cache import Step, digest, file_digest
 from rulebinder.config.settings import Settings
-from rulebinder.files import read_bytes
 from rulebinder.readers import source_files
 from rulebinder.search.store import Store, write_store
 
@@ -15,9 +14,10 @@ def open_store(settings: Settings) -> Store:
 def _files(settings: Settings) -> dict[str, bytes]:
     from rulebinder.pipeline import compile_world
 
-    return write_store(compile_world(settings, automatic_links=False))
+    return write_store(compile_world(settings, automatic_links=False), settings.cache())
 
 
 def _key(settings: Settings) -> str:
-    files = (file for source in settings.sources for file in source_files(source))
-    return digest(settings, [(x.resolve(), x, digest(read_bytes(x))) for x in files])
+    files = [file for source in settings.sources for file in source_files(source)]
+    contents = list(map(file_digest, files))
+    return digest(settings, contents, [x.resolve() for x in files]) if all(contents) else ""

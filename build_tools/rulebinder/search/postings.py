@@ -1,7 +1,8 @@
 """Turning each entry's stems into each stem's entries. There are millions, so NumPy does it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,54 +12,66 @@ from rulebinder.search import weights
 Postings = dict[str, NDArray[np.int64]]
 
 
-class Inverter:
-    """Takes a world's `size` entries a few at a time, which bounds the memory that it needs."""
+class Impacts(NamedTuple):
+    """Those of a batch of entries."""
 
-    def __init__(self, size: int) -> None:
-        self._size, self._done = size, 0
-        self._packed = bytearray()
-        """Each `(stem * size + entry) * LEVELS + impact`. Unlike an array, it grows in place."""
+    packed: NDArray[np.uint32]
+    """Each `stem * LEVELS + impact`, entry after entry."""
+    counts: NDArray[np.int64]
+    """How many of them each entry has."""
 
-    def add(
-        self, bodies: Sequence[bytes], priors: Sequence[float], extras: Sequence[Sequence[int]]
-    ) -> None:
-        """Each entry's packed stem numbers, and impacts from outside its text.
 
-        Its `extras` are stem numbers and their impacts, by turns.
-        """
-        prior = np.array(priors)
-        pairs, impacts = self._in_text(bodies, prior)
-        stems, extra = np.fromiter(chain.from_iterable(extras), np.int64).reshape(-1, 2).T
-        own = np.arange(len(bodies)).repeat([len(each) // 2 for each in extras])
-        others, extra = stems * self._size + own + self._done, np.rint(prior[own] * extra)
-        # A stem may be both in an entry's text and outside it. The two impacts add up.
-        at = pairs.searchsorted(others)
-        is_both = np.append(pairs, -1)[at] == others
-        impacts[at[is_both]] += extra[is_both]
-        for pair, impact in ((pairs, impacts), (others[~is_both], extra[~is_both])):
-            self._packed += (pair * weights.LEVELS + impact.astype(np.int64)).tobytes()
-        self._done += len(bodies)
+def impacts_of(
+    stems: NDArray[np.int64],
+    lengths: Sequence[int],
+    priors: Sequence[float],
+    extras: Sequence[Sequence[int]],
+) -> Impacts:
+    """From the stem numbers of all the entries' texts, and how many of them each entry has.
 
-    def postings(self, stems: Sequence[str]) -> Postings:
-        """For each stem, `entry number * LEVELS + impact`, rising."""
-        packed = np.frombuffer(self._packed, np.int64)
-        packed.sort()
-        span = self._size * weights.LEVELS
-        edges = packed.searchsorted(np.arange(len(stems) + 1) * span).tolist()
-        packed %= span or 1
-        runs = zip(stems, edges, edges[1:], strict=False)
-        return {stem: packed[start:end] for stem, start, end in runs if end > start}
+    An entry's `extras` come from outside its text: stem numbers and their impacts, by turns.
+    """
+    prior, size = np.array(priors), len(priors)
+    outside, extra = np.fromiter(chain.from_iterable(extras), np.int64).reshape(-1, 2).T
+    span = int(max(stems.max(initial=0), outside.max(initial=0))) + 1
+    pairs, impacts = _in_text(stems, np.array(lengths), prior, span)
+    own = np.arange(size).repeat([len(each) // 2 for each in extras])
+    others, extra = own * span + outside, np.rint(prior[own] * extra)
+    # A stem may be both in an entry's text and outside it. The two impacts add up.
+    at = pairs.searchsorted(others)
+    is_both = np.append(pairs, -1)[at] == others
+    impacts[at[is_both]] += extra[is_both]
+    at, others, extra = at[~is_both], others[~is_both], extra[~is_both]
+    entries, stems = np.divmod(np.insert(pairs, at, others), span)
+    packed = stems * weights.LEVELS + np.insert(impacts, at, extra).astype(np.int64)
+    return Impacts(packed.astype(np.uint32), np.bincount(entries, minlength=size))
 
-    def _in_text(
-        self, bodies: Sequence[bytes], prior: NDArray[np.float64]
-    ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        """Each `stem * size + entry`, rising, and its impact by BM25."""
-        lengths = np.array([len(body) // 4 for body in bodies])
-        numbers = np.arange(self._done, self._done + len(bodies)).repeat(lengths)
-        stems = np.frombuffer(b"".join(bodies), np.uint32).astype(np.int64)
-        pairs = np.sort(stems * self._size + numbers)
-        firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
-        pairs, counts = pairs[firsts], np.diff(firsts, append=len(pairs))
-        own = pairs % self._size - self._done
-        damping = weights.SATURATION * (0.5 + 0.5 * lengths / weights.USUAL_LENGTH)
-        return pairs, np.ceil(prior[own] * (weights.IN_BODY * counts / (counts + damping[own])))
+
+def inverted(batches: Sequence[Impacts], stems: Iterable[str]) -> Postings:
+    """For each stem, `entry number * LEVELS + impact`, rising."""
+    span = sum(len(batch.counts) for batch in batches) * weights.LEVELS
+    packed = np.empty(sum(len(batch.packed) for batch in batches), np.int64)
+    entry = filled = 0
+    for own, counts in batches:
+        stem, impact = np.divmod(own.astype(np.int64), weights.LEVELS)
+        entries = np.arange(entry, entry + len(counts)).repeat(counts)
+        packed[filled : filled + len(own)] = stem * span + entries * weights.LEVELS + impact
+        entry, filled = entry + len(counts), filled + len(own)
+    packed.sort()
+    names = list(stems)
+    edges = packed.searchsorted(np.arange(len(names) + 1) * span).tolist()
+    packed %= span or 1
+    runs = zip(names, edges, edges[1:], strict=False)
+    return {stem: packed[start:end] for stem, start, end in runs if end > start}
+
+
+def _in_text(
+    stems: NDArray[np.int64], lengths: NDArray[np.int64], prior: NDArray[np.float64], span: int
+) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """Each `entry * span + stem`, rising, and its impact by BM25."""
+    pairs = np.sort(np.arange(len(lengths)).repeat(lengths) * span + stems)
+    firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
+    pairs, counts = pairs[firsts], np.diff(firsts, append=len(pairs))
+    own = pairs // span
+    damping = weights.SATURATION * (0.5 + 0.5 * lengths / weights.USUAL_LENGTH)
+    return pairs, np.ceil(prior[own] * (weights.IN_BODY * counts / (counts + damping[own])))

@@ -3,10 +3,9 @@
 import sys
 import warnings
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Container, Iterable
 from functools import cache
-from itertools import count
 
 from rulebinder.search.words import chunks, words
 from rulebinder.text import inflect, wordlists
@@ -20,49 +19,62 @@ SHORTEST_STEM = 3
 MOST_ENDINGS = 120
 
 
+class Numbers(dict[str, int]):
+    """Numbers its keys in the order of first use."""
+
+    def __missing__(self, key: str) -> int:
+        self[key] = number = len(self)
+        return number
+
+
 class Stems:
     """The stem of every word met so far. A word keeps the stem that its first book gave it."""
 
     def __init__(self) -> None:
         self.language = "en"
-        self.of_word: dict[str, str] = {}
-        self.numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        """Each stem's number, in the order of first use."""
-        self._of_chunk = _ChunkStems(self)
+        self.words: dict[str, int] = {}
+        """Each word's number, in the order of first use."""
+        self.of_word: list[str] = []
+        self.number_of_word = array("I")
+        """By a word's number: its stem, and that stem's place in `numbers`."""
+        self.numbers = Numbers()
+        self._of_chunk = _ChunkWords(self)
 
-    def of(self, found: Iterable[str]) -> list[str]:
-        return [self.of_word.get(word) or self._learn(word) for word in found]
+    def numbered(self, found: Iterable[str]) -> list[int]:
+        known = self.words
+        return [known[word] if word in known else self._learn(word) for word in found]
 
     def packed(self, text: str) -> bytes:
-        """The numbers of the text's stems, in order, as unsigned 32-bit integers."""
+        """The numbers of the text's words, in order, as unsigned 32-bit integers."""
         return b"".join(map(self._of_chunk.__getitem__, chunks(text)))
 
-    def add_variants(self, indexed: Container[str]) -> None:
-        """Learn the irregular forms and other spellings of indexed stems, which no ending gives."""
-        variants = [*_irregular(), *_irregular().values()]
-        variants += [word.replace("iz", "is") for word in self.of_word if "iz" in word]
-        for american, british in wordlists.rows("spellings"):
-            if stem(american, "en") in indexed:
-                variants += sorted(inflect.inflections(british))
-        for word in variants:
-            if (found := stem(word, "en")) in indexed:
-                self.of_word.setdefault(word, found)
-
-    def _learn(self, word: str) -> str:
-        self.of_word[word] = found = sys.intern(stem(word, self.language))
-        return found
+    def _learn(self, word: str) -> int:
+        found = sys.intern(stem(word, self.language))
+        self.words[word] = number = len(self.words)
+        self.of_word.append(found)
+        self.number_of_word.append(self.numbers[found])
+        return number
 
 
-class _ChunkStems(dict[bytes, bytes]):
-    """Each chunk's packed stem numbers, so that a chunk met before costs one look-up."""
+class _ChunkWords(dict[bytes, bytes]):
+    """Each chunk's packed word numbers, so that a chunk met before costs one look-up."""
 
     def __init__(self, stems: Stems) -> None:
         self._stems = stems
 
     def __missing__(self, chunk: bytes) -> bytes:
-        numbers = [self._stems.numbers[found] for found in self._stems.of(words(chunk.decode()))]
-        self[chunk] = packed = array("I", numbers).tobytes()
+        self[chunk] = packed = array("I", self._stems.numbered(words(chunk.decode()))).tobytes()
         return packed
+
+
+def variants(known: Iterable[str], indexed: Container[str]) -> dict[str, str]:
+    """Return irregular forms and other spellings, which no ending gives, with their stems."""
+    forms = [*_irregular(), *_irregular().values()]
+    forms += [word.replace("iz", "is") for word in known if "iz" in word]
+    for american, british in wordlists.rows("spellings"):
+        if stem(american, "en") in indexed:
+            forms += sorted(inflect.inflections(british))
+    return {word: found for word in forms if (found := stem(word, "en")) in indexed}
 
 
 def stem(word: str, language: str) -> str:

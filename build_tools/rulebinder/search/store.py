@@ -11,6 +11,7 @@ from typing import Any
 
 import orjson
 
+from rulebinder.cache import NO_CACHE, Cache
 from rulebinder.model import World
 from rulebinder.search import filters, weights
 from rulebinder.search.index import Document, Language, build_index
@@ -26,8 +27,8 @@ LONGEST_TERM = 200
 POSTINGS_A_BLOCK = 1024
 
 
-def write_store(world: World) -> dict[str, bytes]:
-    index = build_index(world)
+def write_store(world: World, cache: Cache = NO_CACHE) -> dict[str, bytes]:
+    index = build_index(world, cache)
     holders: dict[str, array[int]] = defaultdict(partial(array, "q"))
     for number, entry in enumerate(world.entries):
         for fact in set(filters.facts(world, entry)):

@@ -4,24 +4,26 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from urllib.parse import unquote
 
+from rulebinder.cache import Cache
 from rulebinder.export.world import SCHEMA_FILE, world_json
 from rulebinder.files import content_of
 from rulebinder.model import World
 from rulebinder.search import browser
 from rulebinder.staging import StagingWriter
 from rulebinder.wiki.offline import Checksums, write_files
-from rulebinder.workers import in_background
+from rulebinder.workers import run_jobs
 
 WORLD_FILE = "world.json"
 WORLD_SCHEMA_FILE = "world.schema.json"
+FILES_A_JOB = 100
 
 Makers = Mapping[str, Callable[[], bytes]]
 """By each file's path in the site."""
 
 
 class Generated:
-    def __init__(self, world: World, pages: Makers) -> None:
-        self._world = world
+    def __init__(self, world: World, pages: Makers, cache: Cache) -> None:
+        self._world, self._cache = world, cache
         images = (image for entry in world.entries for image in entry.images)
         self._makers: Makers = {
             **pages,
@@ -30,11 +32,13 @@ class Generated:
         }
 
     def write(self, writer: StagingWriter) -> Checksums:
-        world = self._world
-        with in_background(partial(_write_index, world, writer), len(world.entries)) as index:
-            checksums = write_files(writer, ((x, make()) for x, make in self._makers.items()))
-            writer.write_parts(WORLD_FILE, world_json(world))
-            return checksums | index()
+        world, names = self._world, list(self._makers)
+        whole = [partial(_write_index, world, writer, self._cache)]
+        whole.append(partial(_write_world, world, writer))
+        starts = range(0, len(names), FILES_A_JOB)
+        parts = [partial(self._write_part, writer, names[at : at + FILES_A_JOB]) for at in starts]
+        done = run_jobs(whole, parts, len(world.entries), "Writing")
+        return {name: checksum for checksums in done for name, checksum in checksums.items()}
 
     def get(self, name: str) -> bytes | None:
         if name == WORLD_FILE:
@@ -45,8 +49,16 @@ class Generated:
 
     @cached_property
     def _index(self) -> dict[str, bytes]:
-        return dict(browser.index_files(self._world))
+        return dict(browser.index_files(self._world, self._cache))
+
+    def _write_part(self, writer: StagingWriter, names: list[str]) -> Checksums:
+        return write_files(writer, ((name, self._makers[name]()) for name in names))
 
 
-def _write_index(world: World, writer: StagingWriter) -> Checksums:
-    return write_files(writer, browser.index_files(world))
+def _write_index(world: World, writer: StagingWriter, cache: Cache) -> Checksums:
+    return write_files(writer, browser.index_files(world, cache))
+
+
+def _write_world(world: World, writer: StagingWriter) -> Checksums:
+    writer.write_parts(WORLD_FILE, world_json(world))
+    return {}

@@ -20,12 +20,11 @@ Checksums = dict[str, int]
 
 
 def write_files(writer: StagingWriter, files: Iterable[tuple[str, bytes]]) -> Checksums:
-    """Return the checksums that the service worker needs."""
+    """Return their checksums, which the service worker needs."""
     checksums = {}
     for name, content in files:
         writer.write(name, content)
-        if not name.startswith(NOT_FOR_READING):
-            checksums[name] = zlib.crc32(content)
+        checksums[name] = zlib.crc32(content)
     return checksums
 
 
@@ -40,11 +39,15 @@ def offline_files(world: World, checksums: Checksums, *, keep: bool) -> dict[str
     Unless `keep`, it lists none, and so removes what an earlier site at the address stored.
     """
     manifest = _manifest(world)
-    kept = {name: value for name, value in checksums.items() if "/." not in f"/{name}"}
+    kept = {name: value for name, value in checksums.items() if _is_for_reading(name)}
     kept[MANIFEST] = zlib.crc32(manifest)
     files = orjson.dumps(kept if keep else {}, option=orjson.OPT_SORT_KEYS)
     worker = b'const SITE_FILES = %b;\nimportScripts("offline/worker.js");\n' % files
     return {MANIFEST: manifest, WORKER: worker}
+
+
+def _is_for_reading(name: str) -> bool:
+    return not name.startswith(NOT_FOR_READING) and "/." not in f"/{name}"
 
 
 def _manifest(world: World) -> bytes:

@@ -1,7 +1,7 @@
 """The MkDocs plugin. MkDocs builds the user's pages and the frame; the rest is written here."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
@@ -111,7 +111,8 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         theme.add_material(self._material, env, config)
-        env.bytecode_cache = theme.CompiledTemplates(self._job.settings.cache())
+        self._cache = self._job.settings.cache()
+        env.bytecode_cache = theme.CompiledTemplates(self._cache)
         with _reported():
             self._pages = Pages(self._world, self._outline, env, live=bool(self._job.serve))
         self._shells = Shells(self._world, self._outline, env, config, self._nav)
@@ -140,9 +141,9 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(LAST)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         with _reported(), self._cleanup:
-            self._write_site()
+            written = self._write_site()
             if not (config.strict and self._warnings.get_counts()):  # or MkDocs is about to abort
-                self._staging.publish()
+                self._staging.publish(written)
                 log.info("Moved the finished site to %s", self._out)
         config.site_dir = self._out
 
@@ -152,16 +153,17 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_shutdown(self) -> None:
         self._cleanup.close()
 
-    def _write_site(self) -> None:
+    def _write_site(self) -> Iterable[str]:
         world, writer, wrap = self._world, self._staging.writer, self._shells.wrap
         pages = {url: partial(wrap, url, make) for url, make in self._pages.all_but_home().items()}
-        generated = Generated(world, {**pages, **self._pages.files()})
+        generated = Generated(world, {**pages, **self._pages.files()}, self._cache)
         checksums = {}
         if self._job.serve:
             self._job.serve(generated)
         else:
             checksums = checksums_in(self._staging.folder) | generated.write(writer)
-        write_files(writer, offline_files(world, checksums, keep=self._is_kept).items())
+        offline = offline_files(world, checksums, keep=self._is_kept)
+        return checksums | write_files(writer, offline.items())
 
 
 def _compiled(settings_file: Path) -> Job:

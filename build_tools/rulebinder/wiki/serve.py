@@ -95,7 +95,7 @@ def serve_site(build: Build, port: int, tell: Callable[[str], None]) -> None:
         def rebuild() -> None:
             try:
                 build_and_watch()
-            except RulebinderError as error:
+            except Exception as error:  # or MkDocs would hold every request until the next save
                 tell(f"Error: {error}\nStill serving the last good site.")
 
         server = _Server(rebuild, port, site, tell)

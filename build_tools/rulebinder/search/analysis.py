@@ -1,0 +1,130 @@
+"""What each entry's words count for. Worked out in batches, which are kept between runs."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulebinder.cache import Cache, digest
+from rulebinder.search import weights
+from rulebinder.search.names import Name
+from rulebinder.search.postings import Impacts, Postings, impacts_of, inverted
+from rulebinder.search.stems import Stems
+from rulebinder.search.words import words
+
+STEP = "index"
+
+
+class Subject(NamedTuple):
+    """All that the analysis knows of an entry."""
+
+    language: str
+    title: str
+    text: str
+    names: list[Name]
+    context: tuple[str, ...]
+    filters: list[str]
+    prior: float
+
+
+class Analysis(NamedTuple):
+    postings: Postings
+    stems: dict[str, str]
+    fame: dict[str, int]
+
+
+class _Part(NamedTuple):
+    impacts: Impacts
+    words: NDArray[np.uint32]
+    fame: dict[str, int]
+
+
+def analyse(batches: Sequence[Sequence[Subject]], filler: frozenset[str], kept: Cache) -> Analysis:
+    """The numbers of words and stems depend on earlier runs, so none reaches the result."""
+    languages = {subject.language for batch in batches for subject in batch}
+    # With two languages, a word's stem depends on which book has it first.
+    key = digest(languages) if kept.folder and len(languages) == 1 else ""
+    stems, earlier = kept.load(STEP, key) or (Stems(), dict[str, _Part]())
+    keys = [digest(list(map(tuple, batch))) if key else "" for batch in batches]
+    parts = [
+        earlier.get(own) or _Analyser(stems, filler).part(batch)
+        for own, batch in zip(keys, batches, strict=True)
+    ]
+    kept.keep_only(STEP, {key})
+    if key and all(keys) and earlier.keys() != set(keys):
+        kept.save(STEP, key, (stems, dict(zip(keys, parts, strict=True))))
+    return _joined(parts, stems)
+
+
+def _joined(parts: Sequence[_Part], stems: Stems) -> Analysis:
+    is_used = np.zeros(len(stems.words), bool)
+    fame: dict[str, int] = {}
+    for part in parts:
+        is_used[part.words] = True
+        fame |= {key: impact for key, impact in part.fame.items() if impact > fame.get(key, 0)}
+    used = dict(compress(zip(stems.words, stems.of_word, strict=True), is_used.tolist()))
+    postings = inverted([part.impacts for part in parts], stems.numbers)
+    return Analysis(postings, {word: used[word] for word in sorted(used)}, fame)
+
+
+class _Analyser:
+    def __init__(self, stems: Stems, filler: frozenset[str]) -> None:
+        self._stems, self._filler = stems, filler
+        self._outside_text: list[int] = []
+        self._fame: dict[str, int] = {}
+        self._context = cache(self._context_impacts)
+
+    def part(self, subjects: Sequence[Subject]) -> _Part:
+        """Each step runs over all `subjects`, which keeps its tables in the processor's cache."""
+        bodies = [self._body(subject) for subject in subjects]
+        extras = [self._extras(subject) for subject in subjects]
+        in_text = np.frombuffer(b"".join(bodies), np.uint32)
+        stems = np.frombuffer(self._stems.number_of_word, np.uint32)[in_text].astype(np.int64)
+        lengths, priors = [len(body) // 4 for body in bodies], [x.prior for x in subjects]
+        is_used = np.zeros(len(self._stems.words), bool)
+        is_used[in_text] = is_used[self._outside_text] = True
+        used = np.flatnonzero(is_used).astype(np.uint32)
+        return _Part(impacts_of(stems, lengths, priors, extras), used, self._fame)
+
+    def _body(self, subject: Subject) -> bytes:
+        self._stems.language = subject.language
+        return self._stems.packed(f"{subject.title}\n{subject.text}")
+
+    def _extras(self, subject: Subject) -> list[int]:
+        self._stems.language = subject.language
+        impacts = self._context(subject.context) | self._name_impacts(subject.names)
+        impacts |= dict.fromkeys(subject.filters, 1)
+        return [x for key, impact in impacts.items() for x in (self._stems.numbers[key], impact)]
+
+    def _stems_of(self, found: list[str]) -> list[str]:
+        numbers = self._stems.numbered(found)
+        self._outside_text += numbers
+        return [self._stems.of_word[number] for number in numbers]
+
+    def _context_impacts(self, labels: tuple[str, ...]) -> dict[str, int]:
+        return dict.fromkeys(self._stems_of(words(" ".join(labels))), weights.IN_CONTEXT)
+
+    def _name_impacts(self, names: list[Name]) -> dict[str, int]:
+        """A word counts for more in a short name, and once however many names hold it."""
+        found: list[tuple[int, str]] = []
+        for name, weight, _ in names:
+            every = words(name)
+            chief = [word for word in every if word not in self._filler] or every
+            impact = round(weights.IN_NAME * weight * weights.name_share(len(chief)))
+            for key in self._stems_of(every):
+                found.append((impact, key))
+                if impact > self._fame.get(key, 0):
+                    self._fame[key] = impact
+            if len(chief) > 1 and weight >= weights.TERM:
+                impact = round(weights.INITIALS * weight)
+                found += [(impact, f"={short}") for short in _short_forms(every, chief)]
+        return {key: impact for impact, key in sorted(found)}
+
+
+def _short_forms(every: list[str], chief: list[str]) -> set[str]:
+    """Initials, with and without the small words, and two words run together."""
+    forms = {"".join([word[0] for word in each]) for each in (every, chief)}
+    return forms | {"".join(every)} if len(every) == 2 else forms
