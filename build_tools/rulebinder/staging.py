@@ -5,6 +5,7 @@ time where much of it has. A manifest says which files are ours. It is only comp
 walk of the folder finds, so nothing written in it can lead outside.
 """
 
+import io
 import os
 import shutil
 import sqlite3
@@ -21,8 +22,7 @@ SECONDS_TO_WAIT = 600
 MOST_LOCK_FILES = 64
 MOST_MOVED_SINGLY = 1 / 10
 """With a greater share of changes a folder is replaced whole, which takes but an instant."""
-_BINARY = getattr(os, "O_BINARY", 0)
-_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | _BINARY
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 
 
 def check_apart(out: Path, sources: Iterable[Path]) -> None:
@@ -53,7 +53,7 @@ class StagingWriter:
 
     def write(self, name: str, content: bytes) -> None:
         """A file that the site has already is left there: that is quicker, and keeps its date."""
-        if not (name in self._old and self._is_in_site(name, content)):
+        if self._in_site(name) != content:
             self.write_parts(name, [content])
 
     def write_parts(self, name: str, parts: Iterable[bytes]) -> None:
@@ -64,6 +64,9 @@ class StagingWriter:
                     part = part[os.write(file, part) :]
         finally:
             os.close(file)
+
+    def site_holds(self, name: str, checksum: int) -> bool:
+        return (content := self._in_site(name)) is not None and zlib.crc32(content) == checksum
 
     def take_from_site(self, name: str) -> None:
         try:
@@ -77,15 +80,14 @@ class StagingWriter:
             self._made.add(parent)
         return self._folder + name
 
-    def _is_in_site(self, name: str, content: bytes) -> bool:
+    def _in_site(self, name: str) -> bytes | None:
+        if name not in self._old:
+            return None
         try:
-            file = os.open(self._out + name, os.O_RDONLY | _BINARY)
+            with io.FileIO(self._out + name) as file:
+                return file.readall()
         except OSError:
-            return False
-        try:
-            return os.read(file, len(content) + 1) == content
-        finally:
-            os.close(file)
+            return None
 
 
 class Staging:

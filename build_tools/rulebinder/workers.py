@@ -109,7 +109,7 @@ def _workers_for(entries: int) -> int:
 
 
 def _context() -> Any:
-    import multiprocessing
+    import multiprocessing.connection  # or each forked worker would import it
 
     usual = "fork" if sys.platform == "linux" else None
     return multiprocessing.get_context(multiprocessing.get_start_method(allow_none=True) or usual)

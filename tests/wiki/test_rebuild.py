@@ -1,15 +1,19 @@
 """A build that reuses earlier work gives the very site that a first build would."""
 
+import multiprocessing
 import os
 import shutil
 import signal
+import time
 from pathlib import Path
 
 import pytest
 
-from rulebinder import cache, workers
+from rulebinder import books, cache, workers
 from rulebinder.errors import RulebinderError
 from rulebinder.link import rendering
+from rulebinder.search import analysis, index
+from rulebinder.wiki import generated, pages
 
 LORE = (
     "# Lore\n\n## Fen Watch\n\nThey form a Shield Wall, or use Ward mastery. ![Map](map.png)\n\n"
@@ -20,6 +24,11 @@ CHANGES = {
     "edit of the same size": {"lore.md": LORE.replace("guards", "guides")},
     "new line": {"lore.md": LORE.replace("# Lore\n", "# Lore\n\nTales.\n")},
     "new opening": {"lore.md": LORE.replace("It keeps", "Ward mastery keeps")},
+    "new mention": {"lore.md": LORE.replace("foes off", "foes [[Prone]]")},
+    "new house rule": {"lore.md": LORE.replace("## Ward", "## Ward\nAmends: Prone")},
+    "new kind of entry": {"lore.md": LORE.replace("## Ward", "## Ward\nKind: spell")},
+    "new credit": {"book.yml": "credit: By the Fen Watch."},
+    "new language": {"book.yml": "language: de"},
     "new entry": {"more.md": "# Ground\n\nIt is hard.\n"},
     "rename": {"lore.md": LORE.replace("## Fen Watch", "## Marsh Watch")},
     "deletion": {"rules.md": None},
@@ -33,6 +42,8 @@ CHANGES = {
 @pytest.fixture
 def built(cli, book, write_book, monkeypatch):
     monkeypatch.setattr(rendering, "USUAL_BATCH", 1)
+    monkeypatch.setattr(index, "USUAL_BATCH", 1)
+    monkeypatch.setattr(generated, "FILES_A_JOB", 1)
     write_book({"lore.md": LORE})
     assert cli("build", book).exit_code == 0
     return book
@@ -100,6 +111,60 @@ def test_only_what_was_edited_is_parsed_and_written(cli, built, site, monkeypatc
     assert (site / "book/prone.html").stat().st_mtime_ns == before
 
 
+def test_only_what_was_edited_is_indexed_and_rendered(cli, built, monkeypatch):
+    indexed, part = [], analysis._Analyser.part
+    rendered, render = [], pages.Pages._entry
+    monkeypatch.setattr(analysis._Analyser, "part", lambda *x: indexed.extend(x[1]) or part(*x))
+    monkeypatch.setattr(pages.Pages, "_entry", lambda *x: rendered.append(x[1]) or render(*x))
+    (built / "lore.md").write_text(CHANGES["edit"]["lore.md"])
+    cli("build", built)
+    assert [x.title for x in indexed] == ["Old Road"]
+    assert {x.title for x in rendered} == {"Old Road", "Combat"}  # which lists its section
+
+
+@pytest.mark.parametrize("setting", ["copyright: The Fen Watch", "nav: [{Pub: inn.md}]", "own"])
+def test_a_change_to_the_theme_reaches_every_page(cli, built, site, tmp_path, setting):
+    settings = tmp_path / "mkdocs.yml"
+    start = "site_name: W\nplugins: [{rulebinder: {sources: [book]}}]\n"
+    template = tmp_path / "own/rulebinder/entry.html"
+    for file in (template, tmp_path / "docs/inn.md"):
+        file.parent.mkdir(parents=True)
+        file.write_text("{{ world.entries | map(attribute='text') | join }}")
+    own = "theme: {name: rulebinder, custom_dir: own}"
+    settings.write_text(start + (own if setting == "own" else "theme: rulebinder"))
+    cli("build")
+    before = (site / "book/prone.html").read_text()
+    if setting == "own":  # a template of the user's may show any entry on any page
+        (built / "lore.md").write_text(CHANGES["edit"]["lore.md"])
+    else:
+        settings.write_text(f"{start}theme: rulebinder\n{setting}")
+    assert cli("build").exit_code == 0
+    assert (site / "book/prone.html").read_text() != before
+
+
+def test_a_page_that_became_a_link_is_not_taken_for_ours(cli, built, site, tmp_path):
+    page = site / "book/prone.html"
+    page.symlink_to(page.rename(tmp_path / "mine.html"))
+    assert "did not write" in cli("build", built).stderr
+
+
+def test_an_edit_that_is_undone_during_a_build_is_not_kept(cli, built, monkeypatch, is_as_new):
+    file, read = built / "lore.md", books.read_document
+
+    def read_amid_an_edit(*arguments, **options):
+        file.write_text(CHANGES["edit"]["lore.md"])
+        document = read(*arguments, **options)
+        file.write_text(f"{LORE}\n")
+        os.utime(file, (1, 1))
+        return document
+
+    file.write_text(f"{LORE}\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(books, "read_document", read_amid_an_edit)
+        cli("build", built)
+    assert is_as_new()
+
+
 def test_the_cache_does_not_grow_with_edits_or_with_worlds(cli, built, write_book, monkeypatch):
     size = len(cached_files())
     (built / "lore.md").write_text(CHANGES["edit"]["lore.md"])
@@ -118,6 +183,19 @@ def fail_if_odd(number):
 
 def die():
     os.kill(os.getpid(), signal.SIGTERM)
+
+
+def die_if_worker(_):
+    if workers.is_worker():
+        die()
+    while multiprocessing.active_children():  # so that the worker does get a share
+        time.sleep(0.01)
+
+
+def test_a_worker_killed_amid_shared_work_is_a_message(monkeypatch):
+    monkeypatch.setattr(workers, "_usable_cores", lambda: 2)
+    with pytest.raises(RulebinderError, match="worker"):
+        workers.map_in_workers(die_if_worker, range(8), range(1000, 1008), "Dying")
 
 
 def test_workers_raise_the_first_error_and_a_killed_one_is_a_message(monkeypatch):

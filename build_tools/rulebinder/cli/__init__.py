@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -48,5 +49,6 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to ANSI
     # A world is millions of small objects and hardly any cycles, so collecting finds nothing.
     gc.set_threshold(5_000_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin
     atexit.register(gc.freeze)
     rulebinder()

@@ -1,5 +1,6 @@
 """Drafts become entries: their Markdown is rendered, and the names in it become links."""
 
+from collections.abc import Callable
 from functools import partial
 
 from rulebinder.cache import NO_CACHE, Cache, Step, digest
@@ -8,9 +9,13 @@ from rulebinder.link.page import Linked, Page
 from rulebinder.link.rendering import Batch, Parsed, Rendering, render
 from rulebinder.link.requested import Directory
 from rulebinder.link.usage import NO_USAGE, usage_of
-from rulebinder.model import Entry, Link
+from rulebinder.model import Link
 
 __all__ = ["add_links", "render"]
+
+_NEW_LINK: Callable[[tuple[str, str, int, str]], Link] = partial(
+    tuple.__new__, Link
+)  # twice as fast
 
 
 def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool = True) -> None:
@@ -31,16 +36,16 @@ def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool 
         prepare=library.prepare if automatic else None,
     )
     pages = (page for batch in cache.run(step, batches) for page in batch)
+    ids = [entry.id for entry in entries]
+    titles = {entry.title: entry.title for entry in entries}  # sharing these saves much memory
     for entry, page in zip(entries, pages, strict=True):
         entry.html, links, entry.broken_links, entry.images, entry.amended = page
         entry.links = tuple(
-            [_link_to(entries[to], text, line, anchor) for text, to, line, anchor in links]
+            [
+                _NEW_LINK((titles.get(text, text), ids[to], line, anchor))
+                for text, to, line, anchor in links
+            ]
         )
-
-
-def _link_to(target: Entry, text: str, line: int, anchor: str) -> Link:
-    """Most links are a title, and sharing its string saves much memory."""
-    return Link(target.title if text == target.title else text, target.id, line, anchor)
 
 
 def _key(library_key: str, work: tuple[Batch, Parsed]) -> str:

@@ -10,6 +10,7 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import orjson
@@ -21,6 +22,7 @@ from rulebinder.search.index import Index, build_index
 
 FOLDER = "assets/search"
 SHARD_BYTES = 48_000
+ROWS_AT_A_TIME = 8
 
 Row = Sequence[Any]
 
@@ -86,10 +88,10 @@ def _shards(rows: Iterable[Row]) -> Iterator[tuple[str | int, bytes]]:
     """Yield each shard's first key and its rows as JSON."""
     waiting = iter(rows)
     for first in waiting:
-        shard = bytearray(b"[" + orjson.dumps(first, option=orjson.OPT_SERIALIZE_NUMPY))
-        while len(shard) < SHARD_BYTES and (row := next(waiting, None)):
-            shard += b"," + orjson.dumps(row, option=orjson.OPT_SERIALIZE_NUMPY)
-        yield first[0], bytes(shard + b"]")
+        shard = bytearray(orjson.dumps([first], option=orjson.OPT_SERIALIZE_NUMPY))
+        while len(shard) < SHARD_BYTES and (more := list(islice(waiting, ROWS_AT_A_TIME))):
+            shard[-1:] = b"," + orjson.dumps(more, option=orjson.OPT_SERIALIZE_NUMPY)[1:]
+        yield first[0], bytes(shard)
 
 
 def _script(name: str, data: bytes) -> tuple[str, bytes]:

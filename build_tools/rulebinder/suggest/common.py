@@ -1,6 +1,6 @@
 """Which keywords would fire in ordinary chat."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from rulebinder.suggest.vocabulary import vocabulary
 from rulebinder.text import wordlists
@@ -16,6 +16,7 @@ def is_common(keyword: str) -> bool:
     return is_common_folded(fold(keyword))
 
 
+@lru_cache(4096)  # each is asked about several times in a row
 def is_common_folded(keyword: str) -> bool:
     if keyword in _safe():
         return False

@@ -38,7 +38,7 @@ def typed_forms(keywords: Iterable[str], entry: Entry, names: Collection[str]) -
     Only the entry's own `names` change number: "lock shields" has no singular.
     """
     families = [[keyword] for keyword in keywords]
-    if entry.kind in conventions().proper_kinds:
+    if not families or entry.kind in conventions().proper_kinds:
         return families
     groups = (_numbers(name, entry.kind) for name in names if _has_number(name, entry))
     numbers = {form: group for group in groups for form in group}
@@ -51,10 +51,11 @@ def typed_forms(keywords: Iterable[str], entry: Entry, names: Collection[str]) -
 
 def _has_number(name: str, entry: Entry) -> bool:
     """Jargon such as "chargen", or a doing such as "becoming lost", has none unless it is used."""
-    if entry.kind != "rule" or singular(name) != name or plural(name) in entry.text.lower():
+    if entry.kind != "rule" or singular(name) != name:
         return True
     is_doing = " " in name and name.partition(" ")[0].endswith(("ing", "ly"))
-    return not is_doing and name in fold(entry.title) and name not in vocabulary().words["jargon"]
+    is_thing = not is_doing and name not in vocabulary().words["jargon"]
+    return (is_thing and name in fold(entry.title)) or plural(name) in entry.text.lower()
 
 
 @cache

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from itertools import chain
 
 from rulebinder.link.conventions import conventions
 from rulebinder.link.names import introduced_names, title_parts
@@ -23,8 +24,11 @@ _PLAIN_TITLE = re.compile(r"(?!The |An? )(?!.* and )[A-Za-z ]+")
 _LABELLED = re.compile(r"(.+) \(([^()]*)\)")
 _LEADING = re.compile(r"^(?:(?:the|an?) |\d[\d.]* )")
 _SAYABLE = re.compile(r"[^\W_](?:[\w' +-]*[\w'])?")
-_WORD = r"[A-Z][a-z]++(?:['’]s?|-[A-Za-z]++)?"
-_CAPITALISED = re.compile(rf"\b{_WORD}(?: (?:(?:of|on) (?:the )?)?{_WORD}){{0,3}}+(?![\w-])")
+_REST = r"[a-z]++(?:['’]s?|-[A-Za-z]++)?"
+# Opening with the capital, and not with \b, lets the engine skip to each.
+_CAPITALISED = re.compile(
+    rf"[A-Z](?<!\w.){_REST}(?: (?:(?:of|on) (?:the )?)?[A-Z]{_REST}){{0,3}}+(?![\w-])"
+)
 _LOWER_CASE = re.compile(r"\b[a-z]{3,}")
 _IS_A = re.compile(
     r"[^.]{0,60}? is (?:the|an?) (?:[\w'’-]+ ){0,2}?(\w+)(?=[,.:]| (?:on|in|at|of) )"
@@ -95,7 +99,7 @@ class ProperNames:
     def __init__(self, entries: Sequence[Entry]) -> None:
         naming = [x for x in entries if x.kind == "setting" or x.kind in FEATURED_KINDS]
         self._uses = {entry.id: Counter(_capitalised(entry.text)) for entry in naming}
-        chunks = {chunk for entry in naming for chunk in entry.text.split()}  # most repeat
+        chunks = set(chain.from_iterable(entry.text.split() for entry in naming))  # most repeat
         self._lower_case = set(_LOWER_CASE.findall(" ".join(chunks)))
         self._holders = Counter(name for uses in self._uses.values() for name in uses)
         self._words = {word for name in self._holders for word in name.split(" ")}
@@ -143,9 +147,10 @@ class ProperNames:
 
 
 def _capitalised(text: str) -> Iterator[str]:
+    grammar = wordlists.words("grammar")
     for found in _CAPITALISED.finditer(text):
         words = fold(found[0]).removesuffix("'s").split(" ")
-        while words and words[0] in wordlists.words("grammar"):
+        while words and words[0] in grammar:
             del words[0]
         opens_sentence = not found.start() or text.endswith((". ", "\n"), 0, found.start())
         if len(words) > 1 or (words and (not opens_sentence or " " in found[0])):

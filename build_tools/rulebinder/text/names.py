@@ -17,6 +17,7 @@ _MINUS = re.compile(r"(?<!\w)-(?=\d)")
 _TOTAL = re.compile(
     r"(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt|totale|итого|всего|合计|合計):?"
 )
+_SLUG = re.compile(rf"(?=.{{0,{MAX_SLUG}}}\Z)[a-z0-9]+(?:-[a-z0-9]+)*")
 _NOT_SLUG = re.compile(r"[^a-z0-9]+")
 
 
@@ -34,6 +35,8 @@ def is_total(label: str) -> bool:
 
 def slug(name: str) -> str:
     """Return lower-case ASCII words joined by hyphens. "Sword +1" and "Sword -1" stay apart."""
+    if _SLUG.fullmatch(name):
+        return name
     text = (name if name.isascii() else anyascii(name)).lower().replace("'", "")
     text = _MINUS.sub(" minus ", text).replace("+", " plus ")
     return _NOT_SLUG.sub("-", text)[:MAX_SLUG].strip("-") or "untitled"

@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
+from itertools import starmap
 from urllib.parse import unquote
 
-from rulebinder.cache import Cache
+from rulebinder.cache import Cache, digest
 from rulebinder.export.world import SCHEMA_FILE, world_json
 from rulebinder.files import content_of
 from rulebinder.model import World
 from rulebinder.search import browser
 from rulebinder.staging import StagingWriter
 from rulebinder.wiki.offline import Checksums, write_files
+from rulebinder.wiki.unchanged import PageKeys
 from rulebinder.workers import run_jobs
 
 WORLD_FILE = "world.json"
 WORLD_SCHEMA_FILE = "world.schema.json"
 FILES_A_JOB = 100
+STEP = "pages"
 
 Makers = Mapping[str, Callable[[], bytes]]
 """By each file's path in the site."""
@@ -31,13 +34,15 @@ class Generated:
             **{unquote(url): partial(content_of, source) for source, url in images},
         }
 
-    def write(self, writer: StagingWriter) -> Checksums:
-        world, names = self._world, list(self._makers)
+    def write(self, writer: StagingWriter, keys: PageKeys) -> Checksums:
+        world = self._world
         whole = [partial(_write_index, world, writer, self._cache)]
         whole.append(partial(_write_world, world, writer))
-        starts = range(0, len(names), FILES_A_JOB)
-        parts = [partial(self._write_part, writer, names[at : at + FILES_A_JOB]) for at in starts]
-        done = run_jobs(whole, parts, len(world.entries), "Writing")
+        others = [name for name in self._makers if name not in keys.entries]
+        parts = [*_parts(list(keys.entries)), *_parts(others)]
+        self._cache.keep_only(STEP, {digest(names[0]) for names in parts})
+        local = [partial(self._write_part, writer, keys, names) for names in parts]
+        done = run_jobs(whole, local, len(world.entries), "Writing")
         return {name: checksum for checksums in done for name, checksum in checksums.items()}
 
     def get(self, name: str) -> bytes | None:
@@ -51,8 +56,20 @@ class Generated:
     def _index(self) -> dict[str, bytes]:
         return dict(browser.index_files(self._world, self._cache))
 
-    def _write_part(self, writer: StagingWriter, names: list[str]) -> Checksums:
-        return write_files(writer, ((name, self._makers[name]()) for name in names))
+    def _write_part(self, writer: StagingWriter, keys: PageKeys, names: list[str]) -> Checksums:
+        """The site's own files are read, so one that was changed or lost is written again."""
+        key = keys.of(names) if self._cache.folder else ""
+        slot = key and digest(names[0])
+        checksums: Checksums
+        earlier, checksums = self._cache.load(STEP, slot) or (None, {})
+        if earlier != key or not all(starmap(writer.site_holds, checksums.items())):
+            checksums = write_files(writer, ((name, self._makers[name]()) for name in names))
+            self._cache.save(STEP, slot, (key, checksums))
+        return checksums
+
+
+def _parts(names: list[str]) -> list[list[str]]:
+    return [names[at : at + FILES_A_JOB] for at in range(0, len(names), FILES_A_JOB)]
 
 
 def _write_index(world: World, writer: StagingWriter, cache: Cache) -> Checksums:

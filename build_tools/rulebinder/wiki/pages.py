@@ -33,6 +33,7 @@ from rulebinder.wiki.shards import shard_scripts
 AT_THE_TABLE_PRIORITY = 4
 MOST_AT_THE_TABLE = 36
 MOST_FROM_ONE_OF_SEVERAL_BOOKS = 12
+_ENTRY_FILES = ("entry.html", "parts.html", "house-rules.html")
 _ANCHOR = re.compile(r'(<[^<>]*?) id="[^"]*"')
 
 
@@ -134,6 +135,12 @@ class Pages:
             ordered = self._shelved[shelf.kind.name]
             files[data_url(shelf)] = partial(catalogue_script, self._world, shelf, ordered)
         return files
+
+    def look(self) -> object:
+        """The templates of an entry's page."""
+        templates = self._templates
+        assert templates.loader
+        return [templates.loader.get_source(templates, f"rulebinder/{x}")[0] for x in _ENTRY_FILES]
 
     def _page(
         self, name: str, title: str, section: Section | None = None, /, **values: object

@@ -19,10 +19,15 @@ _SCRIPTS = {
 }
 
 
+def has_widgets(entry: Entry) -> bool:
+    return "data-play" in entry.html
+
+
 def scripts_for(entry: Entry, world: World) -> Markup:
     shown = entry, *world.amended_by.get(entry.id, ())
-    body = entry.html
-    widgets = [x for x in _SCRIPTS if f'<div class="{x}"' in body] if "data-play" in body else []
+    widgets = (
+        [x for x in _SCRIPTS if f'<div class="{x}"' in entry.html] if has_widgets(entry) else []
+    )
     has_dice = any(pattern.search(x.text) for x in shown for pattern in _DICE)
     return _tags((*["dice"] * bool(has_dice), *widgets))
 
@@ -36,7 +41,7 @@ def _tags(features: tuple[str, ...]) -> Markup:
 
 def linked_by_trackers(entry: Entry, world: World) -> dict[str, list[tuple[str, str, str]]]:
     """For each kind that a status line may name: the name, id and address of all in this book."""
-    kinds = sorted(set(_LINKED_KIND.findall(entry.html))) if "data-play" in entry.html else ()
+    kinds = sorted(set(_LINKED_KIND.findall(entry.html))) if has_widgets(entry) else ()
     return {
         kind: _names([x for x in world.of_kind.get(kind, ()) if x.book == entry.book])
         for kind in kinds

@@ -32,6 +32,7 @@ from rulebinder.wiki.own_pages import for_audience, refuse_copied_secrets, site_
 from rulebinder.wiki.pages import Pages, addresses
 from rulebinder.wiki.shards import shard_count
 from rulebinder.wiki.shell import Shells
+from rulebinder.wiki.unchanged import PageKeys
 
 log = logging.getLogger("mkdocs.plugins.rulebinder")
 FIRST, LAST = 100, -100
@@ -141,7 +142,7 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(LAST)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         with _reported(), self._cleanup:
-            written = self._write_site()
+            written = self._write_site(config)
             if not (config.strict and self._warnings.get_counts()):  # or MkDocs is about to abort
                 self._staging.publish(written)
                 log.info("Moved the finished site to %s", self._out)
@@ -153,7 +154,7 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_shutdown(self) -> None:
         self._cleanup.close()
 
-    def _write_site(self) -> Iterable[str]:
+    def _write_site(self, config: MkDocsConfig) -> Iterable[str]:
         world, writer, wrap = self._world, self._staging.writer, self._shells.wrap
         pages = {url: partial(wrap, url, make) for url, make in self._pages.all_but_home().items()}
         generated = Generated(world, {**pages, **self._pages.files()}, self._cache)
@@ -161,7 +162,9 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if self._job.serve:
             self._job.serve(generated)
         else:
-            checksums = checksums_in(self._staging.folder) | generated.write(writer)
+            look = None if config.theme.custom_dir else (self._shells.look(), self._pages.look())
+            keys = PageKeys(world, self._outline, look)
+            checksums = checksums_in(self._staging.folder) | generated.write(writer, keys)
         offline = offline_files(world, checksums, keep=self._is_kept)
         return checksums | write_files(writer, offline.items())
 

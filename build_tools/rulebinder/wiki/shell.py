@@ -32,7 +32,7 @@ class Shells:
     ) -> None:
         self._outline, self._theme, self._config, self._nav = outline, theme, config, nav
         self._sidebars: dict[str, Sidebar] = {}
-        self._frames: dict[str, list[bytes]] = {}
+        self._frame = cache(self._render)
         self._encoded = cache(str.encode)
         self._credits = {book.id: _paragraphs([book.credit]) for book in world.books}
         self.all_credits = _paragraphs([book.credit for book in world.books])
@@ -44,10 +44,12 @@ class Shells:
             self._sidebars[root] = Sidebar(self._outline, root, own_pages)
         return self._sidebars[root]
 
+    def look(self) -> object:
+        """What surrounds an entry, apart from the world's own part in it."""
+        return self._frame("../"), self.sidebar("../").beside(None)
+
     def wrap(self, url: str, make: Callable[[], Content]) -> bytes:
         root, content = "../" * url.count("/"), make()
-        if root not in self._frames:
-            self._frames[root] = self._render(url)
         section = content.section
         slots = {
             b"title": escape(content.title).encode(),
@@ -57,14 +59,19 @@ class Shells:
                 self._credits[section.book.id] if section else self.all_credits
             ),
         }
-        parts = self._frames[root].copy()
+        parts = self._frame(root).copy()
         parts[1::2] = [slots[name] for name in parts[1::2]]
         return b"".join(parts)
 
-    def _render(self, url: str) -> list[bytes]:
+    def _render(self, root: str) -> list[bytes]:
         """Return fixed text alternating with slot names. No text can hold the random marker."""
         marker = f"slot{secrets.token_hex(16)}"
-        file = File(url, None, self._config.site_dir, use_directory_urls=False)
+        file = File(
+            "folder/" * root.count("/") + "page.html",
+            None,
+            self._config.site_dir,
+            use_directory_urls=False,
+        )
         page = Page(f"{marker}title{marker}", file, self._config)
         page.canonical_url = page.edit_url = None
         page.content = f"{marker}content{marker}"
