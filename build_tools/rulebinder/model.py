@@ -246,7 +246,7 @@ class Entry(Draft):
         return (self.short_briefing or self.text) if is_sent else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class World:
     """Books and their entries, in reading order."""
 

@@ -11,6 +11,8 @@ FEWEST_STEPS = 20
 
 
 def tracked(items: Iterable[Item], steps: int, label: str) -> Iterator[Item]:
-    is_hidden = steps < FEWEST_STEPS or not sys.stderr.isatty()
-    with click.progressbar(items, steps, label=label, file=sys.stderr, hidden=is_hidden) as bar:
+    if steps < FEWEST_STEPS or not sys.stderr.isatty():
+        yield from items
+        return
+    with click.progressbar(items, steps, label=label, file=sys.stderr) as bar:
         yield from bar

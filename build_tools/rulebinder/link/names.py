@@ -70,13 +70,14 @@ def claims_of(draft: Draft, body: Body) -> dict[str, Claim]:
     """Return the entry's strongest claim to each key."""
     anchors = {key_of(term.name): term.anchor for term in reversed(body.terms)}
     claims: dict[str, Claim] = {}
+    grammar = wordlists.words("grammar")
     for written, source in _written_names(draft, body):
         key = key_of(written)
         if not key or len(key) > MAX_NAME:
             continue
         anchor = anchors.get(key, "") if source > Source.ALIAS else ""
         for variant, form in _forms(key, draft.kind == "rule" and source <= Source.PART):
-            if form != Form.EXACT and (len(variant) < 3 or variant in wordlists.words("grammar")):
+            if form != Form.EXACT and (len(variant) < 3 or variant in grammar):
                 continue
             if variant not in claims:
                 claims[variant] = int(source), int(form), anchor

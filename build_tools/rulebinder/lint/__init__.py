@@ -18,7 +18,7 @@ def check(world: World) -> list[Finding]:
     findings = [
         Finding(rule.name, severity, fault if fault.place.line else _by_entry(fault))
         for rule in RULES.values()
-        for fault in rule.check(world)
+        for fault in rule.faults(world)
         if (severity := severities.of(rule, fault)) and _applies(rule.name, fault)
     ]
     return sorted(findings, key=lambda finding: (finding.fault.place, finding.rule))

@@ -1,7 +1,8 @@
 """Every lint rule, by name."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from rulebinder.lint.finding import Fault, Place, Severity
 from rulebinder.model import NO_LINE, Entry, World
@@ -15,6 +16,13 @@ class Rule:
     name: str
     severity: Severity
     check: Check
+    _found: WeakKeyDictionary[World, list[Fault]] = field(default_factory=WeakKeyDictionary)
+
+    def faults(self, world: World) -> list[Fault]:
+        """Found once, though the rule about `Ignore` tags asks again."""
+        if world not in self._found:
+            self._found[world] = list(self.check(world))
+        return self._found[world]
 
 
 RULES: dict[str, Rule] = {}

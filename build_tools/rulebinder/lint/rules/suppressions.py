@@ -38,7 +38,7 @@ def unused_ignore(world: World) -> Iterator[Fault]:
     @cache
     def faults_by_entry(name: str) -> dict[str, list[Fault]]:
         found: dict[str, list[Fault]] = {}
-        for fault in RULES[name].check(world) if RULES[name].check is not unused_ignore else ():
+        for fault in RULES[name].faults(world) if RULES[name].check is not unused_ignore else ():
             found.setdefault(fault.entry.id if fault.entry else "", []).append(fault)
         return found
 
