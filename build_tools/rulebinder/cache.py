@@ -6,6 +6,7 @@ they never live in a checkout that a pull request can write.
 """
 
 import hashlib
+import io
 import os
 import pickle
 import shutil
@@ -22,7 +23,7 @@ from typing import Any, Generic, TypeVar
 
 import orjson
 
-from rulebinder.files import read_bytes
+from rulebinder.files import checksum_of, read_bytes
 from rulebinder.workers import is_worker, map_in_workers
 
 Item = TypeVar("Item")
@@ -70,12 +71,14 @@ class Cache:
 
     def load(self, name: str, key: str) -> Any:
         """None if there is no such result."""
+        if not (self.folder and key):
+            return None
         try:
-            stored = (self.folder / name / key).read_bytes() if self.folder and key else b""
+            with io.FileIO(self.folder / name / key) as file:
+                stored, data = file.read(CHECKSUM_BYTES), file.readall()
         except OSError:
             return None
-        data = memoryview(stored)[CHECKSUM_BYTES:]
-        return pickle.loads(data) if data and stored.startswith(_checksum(key, data)) else None
+        return pickle.loads(data) if data and stored == _checksum(key, data) else None
 
     def save(self, name: str, key: str, result: object) -> bytes:
         """Return the result's pickle."""
@@ -187,5 +190,5 @@ class _Pickled:
         return pickle.loads, (self.data,)
 
 
-def _checksum(key: str, data: bytes | memoryview) -> bytes:
-    return zlib.crc32(data, zlib.crc32(key.encode())).to_bytes(CHECKSUM_BYTES)
+def _checksum(key: str, data: bytes) -> bytes:
+    return (checksum_of(data) ^ checksum_of(key.encode())).to_bytes(CHECKSUM_BYTES)

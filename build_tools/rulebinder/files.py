@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
+import google_crc32c
+
 from rulebinder.errors import shown_path, source_error
 
 MAX_FILE_BYTES = 256 * 2**20
@@ -47,7 +49,7 @@ def content_of(source: Path | bytes) -> bytes:
 
 def encoding_of(path: Path, data: bytes) -> str:
     """Name the codec that reads `data` and writes it back unchanged."""
-    if b"\0" not in data and _is_mostly_utf8(data):
+    if b"\0" not in data and (data.isascii() or _is_mostly_utf8(data)):
         return "utf-8-sig" if data.startswith(BOM_UTF8) else "utf-8"
     import chardet
 
@@ -103,3 +105,8 @@ def zipped(files: Iterable[tuple[str, bytes]], folder: str, comment: bytes) -> b
             member.external_attr = 0o100644 << 16
             archive.writestr(member, content, zipfile.ZIP_DEFLATED, compresslevel=3)
     return packed.getvalue()
+
+
+def checksum_of(content: bytes) -> int:
+    """CRC-32C, which is several times as fast as zlib's. `offline/worker.js` repeats it."""
+    return int(google_crc32c.value(content))

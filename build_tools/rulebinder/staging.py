@@ -16,6 +16,7 @@ from collections.abc import Container, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from rulebinder.errors import RulebinderError, shown_path
+from rulebinder.files import checksum_of
 
 MANIFEST = ".rulebinder-files"
 SECONDS_TO_WAIT = 600
@@ -66,7 +67,7 @@ class StagingWriter:
             os.close(file)
 
     def site_holds(self, name: str, checksum: int) -> bool:
-        return (content := self._in_site(name)) is not None and zlib.crc32(content) == checksum
+        return (content := self._in_site(name)) is not None and checksum_of(content) == checksum
 
     def take_from_site(self, name: str) -> None:
         try:

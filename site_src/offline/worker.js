@@ -12,13 +12,13 @@
   const [VERIFIED, UNVERIFIED] = [`rulebinder ${scope}`, `rulebinder unverified ${scope}`];
   const PATHS = Object.keys(SITE_FILES);
   const CRC_OF_BYTE = Int32Array.from({ length: 256 }, (_, crc) => {
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0x82f63b78 : 0);
     return crc;
   });
   let nextRetry = 0;
 
   /** As zlib's, which browsers do not offer. @param {Uint8Array} bytes */
-  function crc32(bytes) {
+  function crc32c(bytes) {
     let crc = -1;
     for (let at = 0; at < bytes.length; at++)
       crc = (crc >>> 8) ^ CRC_OF_BYTE[(crc ^ bytes[at]) & 255];
@@ -47,7 +47,7 @@
     const response = await fetch(key, { cache: "no-store" });
     if (!response.ok) throw new Error(`${response.status} for ${key}`);
     const body = new Uint8Array(await response.arrayBuffer());
-    const isRight = crc32(body) === SITE_FILES[path];
+    const isRight = crc32c(body) === SITE_FILES[path];
     // The waits grow fast, because a host that rewrites pages never gives a match.
     const wait = tries && MINUTE * 10 ** tries;
     // A navigation refuses a response that was redirected, as some hosts do from `.html`.

@@ -36,7 +36,7 @@ def command(
     settings = load_settings(sources, audience)
     if strict:
         require_clean(settings)
-    world = compile_world(settings, meanwhile=_import_writers)
+    world = compile_world(settings, meanwhile=_prepare_writers)
     from rulebinder.wiki.build import build_site
 
     site = Path(build_site(settings, world, out).site_dir)
@@ -48,9 +48,11 @@ def command(
         click.echo(f"Packed {shown_path(write_archive(site, world.audience))}", err=True)
 
 
-def _import_writers() -> None:
-    for name in ("rulebinder.wiki.build", "rulebinder.search.analysis"):
-        import_module(name)
+def _prepare_writers() -> None:
+    from rulebinder.wiki.build import warm_up
+
+    warm_up()
+    import_module("rulebinder.search.analysis")
 
 
 def summary(world: World) -> str:

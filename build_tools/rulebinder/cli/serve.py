@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,9 +12,9 @@ from rulebinder.cli.shared import edition_option, sources_argument, tell_notices
 from rulebinder.config.settings import load_settings
 from rulebinder.model import Audience, World
 from rulebinder.pipeline import compile_world
-from rulebinder.wiki.build import build_site
-from rulebinder.wiki.generated import Generated
-from rulebinder.wiki.serve import serve_site
+
+if TYPE_CHECKING:
+    from rulebinder.wiki.generated import Generated
 
 
 @click.command("serve")
@@ -24,8 +25,10 @@ from rulebinder.wiki.serve import serve_site
 )
 def command(sources: tuple[Path, ...], audience: Audience | None, port: int) -> None:
     """Serve the wiki on this computer, and rebuild it on every save."""
+    from rulebinder.wiki.build import build_site  # or `--help` would import MkDocs
+    from rulebinder.wiki.serve import serve_site
 
-    def build(site: Path, serve: Callable[[Generated], None]) -> tuple[World, list[Path]]:
+    def build(site: Path, serve: Callable[["Generated"], None]) -> tuple[World, list[Path]]:
         settings = load_settings(sources, audience)
         world = compile_world(settings)
         config = build_site(settings, world, site, serve=serve)

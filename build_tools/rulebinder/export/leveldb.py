@@ -7,7 +7,7 @@ write, and LevelDB turns the log into tables when it first opens it.
 import struct
 from collections.abc import Iterator, Mapping
 
-import google_crc32c
+from rulebinder.files import checksum_of
 
 BLOCK, HEADER = 32768, 7
 _WHOLE, _FIRST, _MIDDLE, _LAST = 1, 2, 3, 4
@@ -42,6 +42,6 @@ def _log(record: bytes) -> Iterator[bytes]:
         is_last = start + room >= len(record)
         kind = (_LAST if is_last else _MIDDLE) if start else (_WHOLE if is_last else _FIRST)
         fragment = bytes([kind]) + record[start : start + room]
-        checksum = google_crc32c.value(fragment)
+        checksum = checksum_of(fragment)
         masked = ((checksum >> 15 | checksum << 17) + 0xA282EAD8) & 0xFFFFFFFF
         yield struct.pack("<IH", masked, len(fragment) - 1) + fragment

@@ -24,8 +24,8 @@ _VERB = re.compile(r"[a-z]+(?<!s)(?<!ed)")
 _CAPITALISED = r"[A-Z][a-z'’]{1,30}+"
 _PROPER = rf"{_CAPITALISED}(?: (?:of (?:the )?)?{_CAPITALISED}){{0,3}}+"
 _INTRODUCED = re.compile(
-    rf"\b({_PROPER})(?=, (?:an?|the) [a-z])"
-    rf"|^(?:The )?(?=\w+ [A-Z])({_PROPER})(?= [a-z]+s\b|, [a-z])",
+    rf"(?=[A-Z])(?:\b({_PROPER})(?=, (?:an?|the) [a-z])"
+    rf"|^(?:The )?(?=\w+ [A-Z])({_PROPER})(?= [a-z]+s\b|, [a-z]))",
     re.MULTILINE,
 )
 _DEFINED = re.compile(r"(?:^|(?<=\. ))([A-Z][a-z]{3,20}+ [a-z]{4,20}+) \([a-z]", re.MULTILINE)

@@ -7,7 +7,6 @@
     documents  [number, id, url, title, place, names, text]
 """
 
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -16,6 +15,7 @@ from typing import Any
 import orjson
 
 from rulebinder.cache import NO_CACHE, Cache
+from rulebinder.files import checksum_of
 from rulebinder.model import World
 from rulebinder.search import weights, words
 from rulebinder.search.index import Index, build_index
@@ -39,7 +39,7 @@ def index_files(world: World, cache: Cache = NO_CACHE) -> Iterator[tuple[str, by
     for table, rows in tables.items():
         for number, (first_key, data) in enumerate(_shards(rows)):
             yield _script(f"{table}-{number}", data)
-            shards[table].append((first_key, zlib.crc32(data)))  # keeps old shards out of caches
+            shards[table].append((first_key, checksum_of(data)))  # keeps old shards out of caches
     manifest = {
         "size": len(index.documents),
         "levels": weights.LEVELS,
@@ -79,7 +79,7 @@ def _stem_rows(index: Index) -> Iterator[Row]:
 def _in_browser_order(keys: Iterable[str]) -> list[str]:
     """JavaScript compares UTF-16 units, which puts emoji before some letters."""
     keys = sorted(keys)
-    if max("".join(keys), default="") > "\uffff":
+    if not (letters := "".join(keys)).isascii() and max(letters) > "\uffff":
         keys.sort(key=lambda key: key.encode("utf-16-be"))
     return keys
 

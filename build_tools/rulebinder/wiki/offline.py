@@ -1,11 +1,11 @@
 """What lets a served site be installed and used with no connection."""
 
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
 import orjson
 
+from rulebinder.files import checksum_of
 from rulebinder.model import World
 from rulebinder.staging import StagingWriter
 from rulebinder.wiki import downloads
@@ -24,13 +24,13 @@ def write_files(writer: StagingWriter, files: Iterable[tuple[str, bytes]]) -> Ch
     checksums = {}
     for name, content in files:
         writer.write(name, content)
-        checksums[name] = zlib.crc32(content)
+        checksums[name] = checksum_of(content)
     return checksums
 
 
 def checksums_in(folder: Path) -> Checksums:
     files = (file for file in folder.rglob("*") if file.is_file())
-    return {file.relative_to(folder).as_posix(): zlib.crc32(file.read_bytes()) for file in files}
+    return {file.relative_to(folder).as_posix(): checksum_of(file.read_bytes()) for file in files}
 
 
 def offline_files(world: World, checksums: Checksums, *, keep: bool) -> dict[str, bytes]:
@@ -40,7 +40,7 @@ def offline_files(world: World, checksums: Checksums, *, keep: bool) -> dict[str
     """
     manifest = _manifest(world)
     kept = {name: value for name, value in checksums.items() if _is_for_reading(name)}
-    kept[MANIFEST] = zlib.crc32(manifest)
+    kept[MANIFEST] = checksum_of(manifest)
     files = orjson.dumps(kept if keep else {}, option=orjson.OPT_SORT_KEYS)
     worker = b'const SITE_FILES = %b;\nimportScripts("offline/worker.js");\n' % files
     return {MANIFEST: manifest, WORKER: worker}
