@@ -17,7 +17,7 @@
   });
   let nextRetry = 0;
 
-  /** As zlib's, which browsers do not offer. @param {Uint8Array} bytes */
+  /** As the build's `checksum_of`. Browsers offer no CRC. @param {Uint8Array} bytes */
   function crc32c(bytes) {
     let crc = -1;
     for (let at = 0; at < bytes.length; at++)
