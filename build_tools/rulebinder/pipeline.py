@@ -39,6 +39,8 @@ def compile_world(
         raise source_error(settings.sources[0], None, "is all secret; use --audience gm")
     rendering = render(books, [draft for part in parts for draft in part.drafts], cache)
     entries = rendering.entries
+    for part in parts:
+        part.drafts.clear()  # so that the links can have their memory
     with suggesting(books, entries):
         meanwhile()
         add_links(rendering, cache, automatic=automatic_links)

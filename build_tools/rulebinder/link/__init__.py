@@ -1,7 +1,9 @@
 """Drafts become entries: their Markdown is rendered, and the names in it become links."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from rulebinder.cache import NO_CACHE, Cache, Step, digest
 from rulebinder.link.library import Library
@@ -19,15 +21,36 @@ _NEW_LINK: Callable[[tuple[str, str, int, str]], Link] = partial(
 
 
 def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool = True) -> None:
-    """Finish the entries. Without `automatic`, only links that an editor asked for are made."""
-    books, entries, batches = rendering
+    """Finish the entries. Without `automatic`, only links that an editor asked for are made.
+
+    The rendering's batches are used up. What lasts then takes the memory of what is let go.
+    """
+    entries = rendering.entries
+    linked = deque(cache.run(_step(rendering, automatic), rendering.batches))
+    rendering.batches.clear()
+    pages = (page for _ in range(len(linked)) for page in linked.popleft())
+    ids = [entry.id for entry in entries]
+    known: dict[Any, Any] = {entry.title: entry.title for entry in entries}
+    shared = known.setdefault  # words and line numbers repeat, and one copy saves much memory
+    for entry, page in zip(entries, pages, strict=True):
+        entry.html, links, entry.broken_links, entry.images, entry.amended = page
+        entry.links = tuple(
+            [
+                _NEW_LINK((shared(text, text), ids[to], shared(line, line), anchor))
+                for text, to, line, anchor in links
+            ]
+        )
+
+
+def _step(rendering: Rendering, automatic: bool) -> Step[tuple[Batch, Parsed], list[Linked]]:
+    books, _, batches = rendering
     faces = [face for _, parsed in batches for face in parsed.faces]
     usage = usage_of(rendering) if automatic else NO_USAGE
     library = Library(books, faces, usage)
     faces_keys = [parsed.faces_key for _, parsed in batches]
     reach = [(book.id, book.no_link, book.links_to) for book in books]
     library_key = digest(faces_keys, reach, usage) if all(faces_keys) else ""
-    step = Step(
+    return Step(
         "link" if automatic else "link-requested",
         partial(_link, library, Directory(library), automatic),
         partial(_key, library_key),
@@ -35,17 +58,6 @@ def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool 
         "Linking",
         prepare=library.prepare if automatic else None,
     )
-    pages = (page for batch in cache.run(step, batches) for page in batch)
-    ids = [entry.id for entry in entries]
-    titles = {entry.title: entry.title for entry in entries}  # sharing these saves much memory
-    for entry, page in zip(entries, pages, strict=True):
-        entry.html, links, entry.broken_links, entry.images, entry.amended = page
-        entry.links = tuple(
-            [
-                _NEW_LINK((titles.get(text, text), ids[to], line, anchor))
-                for text, to, line, anchor in links
-            ]
-        )
 
 
 def _key(library_key: str, work: tuple[Batch, Parsed]) -> str:
