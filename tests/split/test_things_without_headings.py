@@ -94,6 +94,33 @@ def test_a_glossary_in_plain_paragraphs(split):
     assert titles(names, "one hour.") == titles(f"Step {n}" for n in range(9)) == ["Draughts"]
 
 
+@pytest.mark.parametrize("colon", [": ", " : ", "："])
+def test_a_glossary_in_another_language(split, colon):
+    names = ["Abend", "Ärger", "Ausdauer", "Beute", "Öl", "Probe", "Übermacht", "Wunde"]
+    terms = "\n\n".join(f"{name}{colon}Ein Wort, das am Tisch sehr oft fällt." for name in names)
+    assert list(split(f"# Glossar\n\nLies dies.\n\n{terms}\n")) == ["Glossar", *names]
+
+
+@pytest.mark.parametrize(("label", "price"), [("Preis", "5 Taler"), ("Cost", "Cr10")])
+def test_a_price_is_a_cost_however_it_is_written(split, label, price):
+    table = f"| Ware | {label} |\n|-|-|\n| Seil | {price} |\n| Zelt | {price} |"
+    assert split(ARMS.format(table))["Zelt"].fields == {"cost": price}
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "| Ware | Cost |\n|-|-|\n| Rope | 1 gp |\n| Saw | 2 gp |\n| Pan | ||97 gp|| |",
+        "## Pan\nKind: item\n\n**Cost:** ||97 gp||\n**Weight:** 2 lb.",
+        "## Pan\nKind: item\n\n**Weight:** 2 lb.\n\n> [!secret]\n> **Cost:** 97 gp",
+    ],
+)
+def test_a_secret_is_no_field_even_for_the_game_master(split, secret):
+    pan = split(ARMS.format(secret))["Pan"]
+    assert "97" not in repr((pan.fields, pan.stats))
+    assert "97 gp" in pan.html
+
+
 def test_dashes_that_underline_no_columns_stay_text(split):
     text = "Arms\n\nA blade of sorts.\n-- ----\nIt cuts.\n\nPike\n\nA long pole.\n"
     assert "<table" not in split(text, "a.txt")["Arms"].html

@@ -14,8 +14,8 @@ words:
     стоимость, 价格, 成本, 费用, 価格]
   # A cost in one of these is no price.
   points: [xp, exp, mp, ap, hp, mana, point, points, stress, action, actions]
-  # Names that make a list a procedure.
-  steps: [first, second, third, then, next, finally]
+  # Names that make a list a procedure, or the results of a roll.
+  steps: [first, second, third, then, next, finally, two, three]
   # Headings of a table of contents.
   contents: [contents, table of contents, toc]
   # Headings that belong to the entry above them, however they are ranked.

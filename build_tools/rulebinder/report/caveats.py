@@ -43,10 +43,11 @@ def _poor_split(book: str, entries: Sequence[Entry]) -> Iterator[str]:
         )
     elif reflowed:
         buried = sum(len(x.terms) for x in reflowed if x.kind in ("rule", "setting"))
-        inside = f", and {counted(buried, 'name')} got no page but a place in another"
+        inside = f", and {counted(buried, 'named paragraph')} stayed inside other pages"
         yield (
             f"{book} split only in part: it is an export of printed pages, so its columns, tables "
-            f"and headings are guesses{inside * bool(buried)}. {_BETTER}"
+            f"and headings are guesses. Some titles and chapters may be wrong"
+            f"{inside * bool(buried)}. {_BETTER}"
         )
 
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 
 from rulebinder.config.knowledge import Clues, Field, Knowledge, Patterns
 from rulebinder.document import Block, unmark
+from rulebinder.markup.source import SECRET_CALLOUTS, without_secret_spans
 from rulebinder.model import FieldValue, Stat
 from rulebinder.split.labels import labelled_values
 from rulebinder.split.piece import Piece
 from rulebinder.text.names import fold
+from rulebinder.text.scan import holds_any
 
 LONGEST_STAT_LINE = 400
 STAT_BLOCKS = 12
@@ -22,6 +24,7 @@ _NUMBERS = {
 }
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;•、，]\s*(?:and |or )?| and )\s*")
 _NO = frozenset({"no", "false", "none", "-", "—"})
+_SECRET_CALLOUT = re.compile(rf"\[!\s*(?:{'|'.join(sorted(SECRET_CALLOUTS))})\b", re.IGNORECASE)
 _KEEPS_MEANING = re.compile(r"\]\(|\[\[|\]\[|\|\|")
 """Links and secrets, which a header of plain text would lose."""
 
@@ -101,7 +104,8 @@ def _statements(
 ) -> Iterator[tuple[Block, dict[str, str], list[Stat], bool]]:
     """Yield each block's fields, its other labelled values, and whether it is only a stat line."""
     at_top = True
-    for position, block in enumerate(piece.blocks[:STAT_BLOCKS]):
+    for position, written in enumerate(piece.blocks[:STAT_BLOCKS]):
+        block = _without_secrets(written) if holds_any(written.markdown, "||", "[!") else written
         patterns = clues.closing_lines if position == len(piece.blocks) - 1 else ()
         patterns = patterns if position else clues.stat_lines
         line = _stat_line(block, piece.title) if patterns else ""
@@ -118,8 +122,18 @@ def _statements(
             values = {name: text for name, text in values.items() if len(text) < 120}
         extra = [Stat(x.label, x.value) for x in pairs if x.key not in clues.labels]
         whole = whole and bool(values) and (not match or match.end() == len(line))
+        whole = whole and block == written
         yield block, values, extra, whole and (at_top or bool(match)) and block.shape == "paragraph"
         at_top = at_top and (whole or block.shape in ("table", "html"))
+
+
+def _without_secrets(block: Block) -> Block:
+    """Fields are shown and printed with no mark, so even the game master's hold no secret."""
+    text = without_secret_spans(block.markdown)[0] if "||" in block.markdown else block.markdown
+    if callout := _SECRET_CALLOUT.search(text):
+        text = text[: callout.start()]
+    lines = zip(block.lines, text.split("\n"), strict=False)
+    return block._replace(lines=[line._replace(text=kept) for line, kept in lines])
 
 
 def _stat_line(block: Block, title: str) -> str:

@@ -14,7 +14,7 @@ _BULLET = re.compile(r"[>\s]*(?:[-*+•] +)?")
 _PIPE_ROW = re.compile(r"\s*\|([^|]{1,40})\|([^|]+)\|\s*$")
 _HTML_ROW = re.compile(r"<tr>\s*<t[dh]>([^<]{1,40})</t[dh]>\s*<td>([^<]+)</td>\s*</tr>")
 _SEPARATORS = ("|", ";", "·")
-_RUN_IN = re.compile(r"([^\W\d][\w'’-]*(?: [\w'’/-]+){0,4})([.:]) (?=\S)")
+_RUN_IN = re.compile(r"([^\W\d][\w'’-]*(?: [\w'’/-]+){0,4})(\. |\s?: |：)(?=\S)")
 
 
 class Labelled(NamedTuple):
@@ -33,7 +33,9 @@ def opening_label(line: str) -> str:
 def run_in_heading(block: Block) -> tuple[str, str] | None:
     """The few words that open a paragraph as its name, and the `.` or `:` after them."""
     match = _RUN_IN.match(unmark(block.lines[0].text[:100])) if block.shape == "paragraph" else None
-    return (match[1], match[2]) if match and not match[1][0].islower() else None
+    if not match or match[1][0].islower():
+        return None
+    return match[1], "." if "." in match[2] else ":"
 
 
 def labelled_values(block: Block, known: frozenset[str]) -> tuple[list[Labelled], bool]:

@@ -15,6 +15,7 @@ FEWEST_DESCRIBED, FEWEST_PRICED = 5, 2
 SHORTEST_DESCRIPTION, LONGEST_NAME = 30, 40
 _HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>((?:(?!<t[dh]\b).)*?)</t[dh]>")
 _PRICE = re.compile(r"[^\w\s]?\d[\d,. ]*([^\W\d]*)\W?")
+_CURRENCY_FIRST = re.compile(r"^[A-Z][A-Za-z]{1,2}[.$]? ?(?=\d)")
 _FOOTNOTE_MARKS = "*†‡\\ "
 
 
@@ -58,7 +59,21 @@ def _copies(piece: Piece, rows: list[NumberedRow], knowledge: Knowledge) -> Iter
     kind = listed_kind(owner, knowledge) or "item" if is_priced else ""
     for row, title in zip(body, columns[name], strict=True):
         if blocks := _blocks(header, row, name, text):
-            yield piece.copy(title.rstrip(_FOOTNOTE_MARKS), blocks, owner, kind)
+            entry = piece.copy(title.rstrip(_FOOTNOTE_MARKS), blocks, owner, kind)
+            entry.facts = _cost(header, row[1], knowledge) if is_priced else {}
+            yield entry
+
+
+def _cost(header: Sequence[str], cells: Sequence[str], knowledge: Knowledge) -> dict[str, str]:
+    """A price is the field `cost`, in whatever language its column is headed."""
+    for label, cell in zip(header, cells, strict=True):
+        if (
+            fold(label) in knowledge.words["prices"]
+            and "||" not in cell
+            and _is_sum(cell, knowledge)
+        ):
+            return {"cost": unmark(cell)}
+    return {}
 
 
 def _has_wide_secret(table: Block, rows: list[NumberedRow]) -> bool:
@@ -138,7 +153,7 @@ def _is_price_label(label: str, knowledge: Knowledge) -> bool:
 
 
 def _is_sum(cell: str, knowledge: Knowledge) -> bool:
-    found = _PRICE.match(cell)
+    found = _PRICE.match(_CURRENCY_FIRST.sub("", cell))
     return bool(found and fold(found[1]) not in knowledge.words["points"])
 
 

@@ -7,14 +7,14 @@ from statistics import median
 from rulebinder.config.knowledge import Knowledge
 from rulebinder.split.labels import run_in_heading
 from rulebinder.split.piece import Piece
-from rulebinder.text.names import fold
+from rulebinder.text.names import fold, sort_key
 
 FEWEST = 3
 FEWEST_IN_ORDER, FEWEST_IN_GLOSSARY = 5, 8
 """Fewer names than this fall into alphabetical order by chance too often."""
 LEAST_IN_ORDER = 0.9
 LONGEST_INTRODUCTION = 3
-SHORTEST_EXPLAINED = 70
+SHORTEST_EXPLAINED = 35
 
 
 def cut_run_ins(piece: Piece, knowledge: Knowledge) -> list[Piece]:
@@ -51,7 +51,7 @@ def _are_rules(names: dict[int, str], piece: Piece, is_collection: bool) -> bool
 
 def _is_glossary(names: dict[int, str], piece: Piece) -> bool:
     """A colon also opens fields, steps and the parts of one rule. A few names may be misfiled."""
-    folded = [fold(name) for name in names.values() if not name[-1].isdigit()]
+    folded = [sort_key(name) for name in names.values() if not name[-1].isdigit()]
     if len(folded) < FEWEST_IN_GLOSSARY:
         return False
     is_in_order = sum(a < b for a, b in pairwise(folded)) >= LEAST_IN_ORDER * (len(names) - 1)

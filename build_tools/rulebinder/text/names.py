@@ -42,6 +42,12 @@ def slug(name: str) -> str:
     return _NOT_SLUG.sub("-", text)[:MAX_SLUG].strip("-") or "untitled"
 
 
+def sort_key(name: str) -> str:
+    """Sort accented Latin letters with plain ones, and other scripts in their own order."""
+    name = name.casefold().lstrip("\"'“‘([")
+    return anyascii(name) if not name.isascii() and name[:1] < "\u0250" else name
+
+
 class Slugs:
     """Hands out slugs that are legal file names on Windows and never repeat."""
 

@@ -6,7 +6,7 @@ import orjson
 
 from rulebinder.facets import facet, facets_of
 from rulebinder.model import Entry, World
-from rulebinder.text.names import slug
+from rulebinder.text.names import sort_key
 from rulebinder.wiki.outline import Shelf
 
 MOST_INITIALS = 60
@@ -31,19 +31,13 @@ def catalogue_script(world: World, shelf: Shelf, entries: Sequence[Entry]) -> by
 
 
 def alphabetical(entries: Sequence[Entry]) -> list[Entry]:
-    return sorted(entries, key=_sort_key)
+    return sorted(entries, key=lambda entry: sort_key(entry.title))
 
 
 def by_letter(ordered: list[Entry]) -> dict[str, list[Entry]]:
     """Group by initial, unless the list is short or its script has too many initials."""
     letters: dict[str, list[Entry]] = {}
     for entry in ordered:
-        first = _sort_key(entry)[:1]
+        first = sort_key(entry.title)[:1]
         letters.setdefault(first.upper() if first.isalpha() else "#", []).append(entry)
     return letters if len(letters) <= MOST_INITIALS < len(ordered) else {"": ordered}
-
-
-def _sort_key(entry: Entry) -> str:
-    """Sort accented Latin letters with plain ones, and other scripts in their own order."""
-    title = entry.title.casefold().lstrip("\"'“‘([")
-    return slug(title) if "\x7f" < title[:1] < "\u0250" else title

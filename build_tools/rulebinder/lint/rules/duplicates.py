@@ -96,8 +96,7 @@ def _is_copy(entry: Entry, other: Entry) -> bool:
 
 def _fault(world: World, entry: Entry, first: Entry, what: str, line: int | None = None) -> Fault:
     place, other = place_of(world, entry, line), place_of(world, first)
-    message = (
-        f"{entry.title!r} at line {entry.source.first_line} repeats {what} of {first.title!r} "
-        f"at {shown_path(other.file)}:{other.line}"
-    )
+    here = f" at line {entry.source.first_line}" * bool(place.line)
+    there = f" at {shown_path(other.file)}:{other.line}" * bool(other.line)
+    message = f"{entry.title!r}{here} repeats {what} of {first.title!r}{there}"
     return Fault(place, message, entry, "" if line else entry.title, related=(other,))
