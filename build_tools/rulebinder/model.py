@@ -56,7 +56,7 @@ class Link(NamedTuple):
 
 
 class BrokenLink(NamedTuple):
-    """A link that an editor asked for and that leads nowhere. The page shows it as text."""
+    """A link or picture that leads nowhere. The page shows it as text."""
 
     name: str
     line: int

@@ -23,7 +23,7 @@ def compile_world(
     *,
     automatic_links: bool = True,
     texts: Mapping[Path, str] | None = None,
-    meanwhile: Callable[[], object] = object,
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> World:
     """Without `automatic_links`, only the links that editors wrote are made, which is quicker.
 

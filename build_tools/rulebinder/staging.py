@@ -54,7 +54,7 @@ class StagingWriter:
 
     def write(self, name: str, content: bytes) -> None:
         """A file that the site has already is left there: that is quicker, and keeps its date."""
-        if self._in_site(name) != content:
+        if self._in_site(name) != content or os.path.lexists(self._folder + name):
             self.write_parts(name, [content])
 
     def write_parts(self, name: str, parts: Iterable[bytes]) -> None:

@@ -144,9 +144,11 @@ def test_the_summary_owns_up_to_a_poor_split(cli, write_book):
 
 
 def test_the_summary_and_lint_name_a_missing_picture(cli, write_book):
-    book = write_book({"a.md": "# Fen\n\nA marsh.\n\n![The fen](fen.png)\n"})
+    book = write_book({"a.md": "# Fen\n\nA marsh.\n\n![The fen](fen.png) ![Its arms](fen.svg)\n"})
     assert "or a picture: 'Fen' (book/a.md:1)" in cli("build", book).stderr
-    assert "'fen.png' is not a picture in this book's folder" in cli("lint", book).stdout
+    linted = cli("lint", book)
+    assert "'fen.png' is not a picture in this book's folder" in linted.stdout
+    assert linted.stderr.startswith("1 error")  # an SVG is never shown, wherever it is
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from dev import ROOT
 from rulebinder import books, cache, workers
 from rulebinder.errors import RulebinderError
 from rulebinder.link import rendering
 from rulebinder.search import analysis, index
-from rulebinder.wiki import generated, pages
+from rulebinder.wiki import generated, pages, unchanged
 
 LORE = (
     "# Lore\n\n## Fen Watch\n\nThey form a Shield Wall, or use Ward mastery. ![Map](map.png)\n\n"
@@ -140,6 +141,26 @@ def test_a_change_to_the_theme_reaches_every_page(cli, built, site, tmp_path, se
         settings.write_text(f"{start}theme: rulebinder\n{setting}")
     assert cli("build").exit_code == 0
     assert (site / "book/prone.html").read_text() != before
+
+
+def test_the_templates_show_nothing_that_a_pages_key_leaves_out():
+    text = "".join((ROOT / "overrides/rulebinder" / x).read_text() for x in pages._ENTRY_FILES)
+    assert "entry.title" in text
+    assert not [name for name in unchanged._NOT_SHOWN if f"entry.{name}" in text]
+
+
+def test_a_file_of_the_users_with_the_name_of_ours(cli, built, site, snapshot, write_book):
+    settings = "site_name: W\ntheme: rulebinder\nplugins: [{rulebinder: {sources: [book]}}]\n"
+    write_book({"mkdocs.yml": settings, "docs/service-worker.js": "mine"}, ".")
+    first, second = (cli("build").exit_code or snapshot(site) for _ in range(2))
+    assert first == second
+
+
+def test_the_cache_forgets_the_words_of_a_book_that_is_replaced(cli, built):
+    (built / "rules.md").unlink()
+    (built / "lore.md").write_text("# Fog\n\nDim.\n")
+    cli("build", built)
+    assert not any(b"crawl" in file.read_bytes() for file in cached_files())
 
 
 def test_a_page_that_became_a_link_is_not_taken_for_ours(cli, built, site, tmp_path):

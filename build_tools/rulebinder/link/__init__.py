@@ -15,9 +15,8 @@ from rulebinder.model import Link
 
 __all__ = ["add_links", "render"]
 
-_NEW_LINK: Callable[[tuple[str, str, int, str]], Link] = partial(
-    tuple.__new__, Link
-)  # twice as fast
+# Twice as fast as calling the class.
+_NEW_LINK: Callable[[tuple[str, str, int, str]], Link] = partial(tuple.__new__, Link)
 
 
 def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool = True) -> None:

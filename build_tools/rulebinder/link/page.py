@@ -1,18 +1,17 @@
 """Putting the links and pictures into one entry."""
 
 from html import escape
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from rulebinder.link.automatic import Mentions
 from rulebinder.link.library import Library
 from rulebinder.link.matcher import Hit
-from rulebinder.link.outside import embedded_picture, local_picture, web_address
+from rulebinder.link.outside import PICTURE_TYPES, embedded_picture, local_picture, web_address
 from rulebinder.link.requested import Destination, Directory
 from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, PICTURES, Body, Reference, Wants
 from rulebinder.model import BrokenLink, Draft, Image
 
-LONGEST_ADDRESS = 200
-"""In a message. A `data:` address holds a whole picture."""
 PlainLink = tuple[str, int, int, str]
 """A `Link` with its target's position, which is the quickest form to pass between processes."""
 
@@ -97,8 +96,9 @@ class Page:
             self._images[image] = None
             html = f'<img src="../{image.url}" alt="{words}" loading="lazy">'
         else:
-            if not book.file:  # stored JSON never brings its pictures
-                self._broken.append(BrokenLink(target[:LONGEST_ADDRESS], reference.line))
+            is_usable = PurePosixPath(target).suffix.lower() in PICTURE_TYPES
+            if is_usable and not book.file:  # stored JSON never brings its pictures
+                self._broken.append(BrokenLink(target, reference.line))
             return
         self._marks[reference.slots[0]] = reference.start, AUTHORED, reference.end, html
 

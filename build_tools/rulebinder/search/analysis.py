@@ -47,8 +47,8 @@ def analyse(batches: Sequence[Sequence[Subject]], filler: frozenset[str], kept: 
     languages = {subject.language for batch in batches for subject in batch}
     # With two languages, a word's stem depends on which book has it first.
     key = digest(languages) if kept.folder and len(languages) == 1 else ""
-    stems, earlier = kept.load(STEP, key) or (Stems(), dict[str, _Part]())
     keys = [digest(list(map(tuple, batch))) if key else "" for batch in batches]
+    stems, earlier = _earlier(kept.load(STEP, key), keys)
     parts = [
         earlier.get(own) or _Analyser(stems, filler).part(batch)
         for own, batch in zip(keys, batches, strict=True)
@@ -57,6 +57,14 @@ def analyse(batches: Sequence[Sequence[Subject]], filler: frozenset[str], kept: 
     if key and all(keys) and earlier.keys() != set(keys):
         kept.save(STEP, key, (stems, dict(zip(keys, parts, strict=True))))
     return _joined(parts, stems)
+
+
+def _earlier(
+    stored: tuple[Stems, dict[str, _Part]] | None, keys: Sequence[str]
+) -> tuple[Stems, dict[str, _Part]]:
+    """Words are never taken out, so start afresh once little of the earlier work is of use."""
+    is_useful = stored and 2 * len(stored[1].keys() & keys) >= len(stored[1])
+    return stored if stored and is_useful else (Stems(), {})
 
 
 def _joined(parts: Sequence[_Part], stems: Stems) -> Analysis:

@@ -136,7 +136,7 @@ class Pages:
             files[data_url(shelf)] = partial(catalogue_script, self._world, shelf, ordered)
         return files
 
-    def look(self) -> object:
+    def stamp(self) -> object:
         """The templates of an entry's page."""
         templates = self._templates
         assert templates.loader

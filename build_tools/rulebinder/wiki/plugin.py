@@ -162,8 +162,8 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if self._job.serve:
             self._job.serve(generated)
         else:
-            look = None if config.theme.custom_dir else (self._shells.look(), self._pages.look())
-            keys = PageKeys(world, self._outline, look)
+            stamp = (self._shells.stamp(), self._pages.stamp()) if theme.is_ours(config) else None
+            keys = PageKeys(world, self._outline, stamp)
             checksums = checksums_in(self._staging.folder) | generated.write(writer, keys)
         offline = offline_files(world, checksums, keep=self._is_kept)
         return checksums | write_files(writer, offline.items())

@@ -44,7 +44,7 @@ class Shells:
             self._sidebars[root] = Sidebar(self._outline, root, own_pages)
         return self._sidebars[root]
 
-    def look(self) -> object:
+    def stamp(self) -> object:
         """What surrounds an entry, apart from the world's own part in it."""
         return self._frame("../"), self.sidebar("../").beside(None)
 

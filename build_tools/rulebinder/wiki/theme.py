@@ -50,6 +50,12 @@ def prepare_theme(config: MkDocsConfig) -> str:
     return material
 
 
+def is_ours(config: MkDocsConfig) -> bool:
+    """Whether no `custom_dir`, plugin or hook has added a folder of templates."""
+    ours = {Path(get_theme_dir(THEME)), Path(str(files("rulebinder.site_src")))}
+    return ours.issuperset(map(Path, config.theme.dirs))
+
+
 def material_stylesheets(material: str, config: MkDocsConfig) -> list[File]:
     sheets = sorted(Path(material).glob("assets/stylesheets/main.*.css"))
     names = [sheet.relative_to(material).as_posix() for sheet in sheets]

@@ -17,12 +17,12 @@ _PLACE = attrgetter("id", "title", "kind", "section")
 class PageKeys:
     """For the pages that show nothing of other entries but their names and places.
 
-    `theme` stands for the frame and the templates, or is None if those may read anything.
+    `theme_stamp` stands for the frame and the templates, or is None if those may read anything.
     """
 
-    def __init__(self, world: World, outline: Outline, theme: object) -> None:
+    def __init__(self, world: World, outline: Outline, theme_stamp: object) -> None:
         self._world = world
-        is_plain = theme is not None and world.audience == "player"  # no editor's panel
+        is_plain = theme_stamp is not None and world.audience == "player"  # no editor's panel
         self.entries = {
             entry.url: entry
             for entry in (world.entries if is_plain else ())
@@ -33,7 +33,7 @@ class PageKeys:
         books = [(x.id, x.title, x.credit, x.language) for x in world.books]
         places = list(map(_PLACE, world.entries)) if is_plain else []
         house_rules = [book.id for book in world.house_rule_books]
-        self._common = digest(theme, books, list(world.kinds.values()), places, house_rules)
+        self._common = digest(theme_stamp, books, list(world.kinds.values()), places, house_rules)
 
     def of(self, urls: Sequence[str]) -> str:
         """Empty unless all are among `entries`."""

@@ -17,12 +17,12 @@ MOST_GUESSES = 200
 """Each guess reads every name in the world, so only this many are made."""
 KNOWN_SHARE = 2 / 3
 _INDEX_TITLE = re.compile(r"\b(?:index|lists?|contents)\b", re.IGNORECASE)
-_NOT_A_PAGE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg|avif|pdf)$", re.IGNORECASE)
+_NOT_A_PAGE = re.compile(r"\.(?:png|jpe?g|gif|webp|bmp|svg|avif|pdf)$", re.IGNORECASE)
 
 
 @rule("error")
 def broken_link(world: World) -> Iterator[Fault]:
-    """A link or an `Amends` tag names something that does not exist.
+    """A link, a picture or an `Amends` tag names something that does not exist.
 
     The page shows the link as plain text, and a house rule is not shown beside the rule that it
     changes. Lint all the books together if the name is in another.
