@@ -1,9 +1,8 @@
-"""A source becomes a book and its drafts. Its documents are split side by side."""
+"""Sources become books and their drafts. All their documents are split side by side."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,11 +37,15 @@ class SplitBook(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class _Reading:
+class _Job:
+    """One document, and all else that its splitting depends on."""
+
+    file: Path
+    text: str | None
+    """Stands in for what the file holds."""
     root: Path
     is_vault: bool
     audience: Audience
-    texts: Mapping[Path, str]
     context: Context
 
 
@@ -54,20 +57,39 @@ class _File(NamedTuple):
     dropped: list[Dropped]
 
 
-def split_source(
-    source: Source, book: str, settings: Settings, texts: Mapping[Path, str], cache: Cache
-) -> SplitBook:
+def split_sources(
+    sources: Mapping[str, Source], settings: Settings, texts: Mapping[Path, str], cache: Cache
+) -> dict[str, SplitBook]:
+    """Both are by the book's id."""
+    contexts = {book: _context(book, source, settings) for book, source in sources.items()}
+    jobs = [
+        _Job(file, texts.get(file), x.root, x.is_vault, settings.audience, contexts[book])
+        for book, x in sources.items()
+        for file in x.documents
+    ]
+    files: dict[str, list[_File]] = {book: [] for book in sources}
+    for job, file in zip(jobs, _split_files(jobs, cache), strict=True):
+        files[job.context.book].append(file)
+    return {
+        book: _joined(source, contexts[book], files[book], settings.audience)
+        for book, source in sources.items()
+    }
+
+
+def _context(book: str, source: Source, settings: Settings) -> Context:
     own = read_book_settings(source.book_file, settings.limits)
     title = own.title or title_from_name(source.name)
-    context = Context(book, title, own, is_whole_book=len(source.documents) == 1)
-    reading = _Reading(source.root, source.is_vault, settings.audience, texts, context)
-    files = _split_files(source.documents, reading, cache)
+    return Context(book, title, own, is_whole_book=len(source.documents) == 1)
+
+
+def _joined(source: Source, context: Context, files: list[_File], edition: Audience) -> SplitBook:
+    book, own = context.book, context.settings
     drafts = with_own_addresses([draft for file in files for draft in file.split.drafts])
     withheld = {file.path: file.withheld for file in files if file.withheld}
     if not drafts and not withheld:
         is_empty = all(item.reason == "empty file" for file in files for item in file.dropped)
         raise source_error(source.documents[0], 1, "is empty" if is_empty else "holds no entry")
-    if settings.audience == "gm":
+    if edition == "gm":
         whole = _book(source, book, own, files, drafts)
         front_matter = tuple((file.path, tag) for file in files for tag in file.front_matter)
         return SplitBook(replace(whole, front_matter=front_matter), drafts, _dropped_notices(whole))
@@ -80,47 +102,48 @@ def split_source(
     return SplitBook(public, shown, notices, audience.secret_names(drafts))
 
 
-def _split_files(documents: Sequence[Path], reading: _Reading, cache: Cache) -> list[_File]:
-    """A document that took a chapter's word for a kind is split again if others know better."""
-    book = reading.context.book
-    files = dict(zip(documents, cache.run(_step(f"split-{book}", reading), documents), strict=True))
-    proofs = Counter[str]()
-    for file in files.values():
-        proofs.update(file.split.proofs)
-    proven = kinds_with_stat_lines(proofs)
-    informed = replace(reading, context=replace(reading.context, proven=proven))
-    again = [path for path, file in files.items() if file.split.assumed & proven]
-    files |= zip(again, cache.run(_step(f"resplit-{book}", informed), again), strict=True)
-    return list(files.values())
+def _split_files(jobs: Sequence[_Job], cache: Cache) -> list[_File]:
+    """A document that took a chapter's word for a kind is split again if its book knows better."""
+    files = cache.run(_step("split"), jobs)
+    proofs: dict[str, Counter[str]] = defaultdict(Counter)
+    for job, file in zip(jobs, files, strict=True):
+        proofs[job.context.book].update(file.split.proofs)
+    proven = {book: kinds_with_stat_lines(found) for book, found in proofs.items()}
+    again = {
+        at: replace(job, context=replace(job.context, proven=proven[job.context.book]))
+        for at, job in enumerate(jobs)
+        if files[at].split.assumed & proven[job.context.book]
+    }
+    for at, file in zip(again, cache.run(_step("resplit"), list(again.values())), strict=True):
+        files[at] = file
+    return files
 
 
-def _step(name: str, reading: _Reading) -> Step[Path, _File]:
-    return Step(name, partial(_split_file, reading), partial(_key, reading), _size, "Splitting")
+def _step(name: str) -> Step[_Job, _File]:
+    return Step(name, _split_file, _key, _size, "Splitting")
 
 
-def _size(file: Path) -> int:
-    return size_of(file) // BYTES_AN_ENTRY + 1
+def _size(job: _Job) -> int:
+    return size_of(job.file) // BYTES_AN_ENTRY + 1
 
 
-def _key(reading: _Reading, file: Path) -> str:
-    content = file_digest(file)
-    context = reading.context
+def _key(job: _Job) -> str:
+    content, context = file_digest(job.file), job.context
     book = context.book, context.title, context.is_whole_book, context.proven, context.settings.key
-    way = reading.root, reading.is_vault, reading.audience, reading.texts.get(file)
-    return content and digest(book, content, way)
+    return content and digest(book, content, job.root, job.is_vault, job.audience, job.text)
 
 
-def _split_file(reading: _Reading, file: Path) -> _File:
-    path = file.relative_to(reading.root).as_posix()
-    document = read_document(file, path, reading.texts.get(file), vault=reading.is_vault)
+def _split_file(job: _Job) -> _File:
+    path = job.file.relative_to(job.root).as_posix()
+    document = read_document(job.file, path, job.text, vault=job.is_vault)
     if document.is_note:
         document = _with_properties(document)
     withheld: list[Line] = []
-    if reading.audience == "player":
+    if job.audience == "player":
         document, withheld = audience.without_secret_passages(document)
-    split = split_document(document, reading.context)
-    for draft in split.drafts if reading.audience == "player" else ():
-        audience.refuse_stray_marks(draft, reading.root)
+    split = split_document(document, job.context)
+    for draft in split.drafts if job.audience == "player" else ():
+        audience.refuse_stray_marks(draft, job.root)
     return _File(path, split, document.front_matter, withheld, sorted(document.dropped))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rulebinder.audience import public_book, without_pointers
-from rulebinder.books import SplitBook, split_source
+from rulebinder.books import SplitBook, split_sources
 from rulebinder.cache import Cache
 from rulebinder.config.settings import Settings
 from rulebinder.errors import source_error
@@ -30,10 +30,8 @@ def compile_world(
     `texts` stand in for what some documents hold on disk. `meanwhile` is called while a worker
     may be busy with what cannot be shared.
     """
-    found = (source for path in settings.sources for source in find_sources(path))
-    sources = {tuple(file.resolve() for file in x.documents): x for x in found}.values()
-    ids, cache = Slugs(SITE_FOLDERS), settings.cache()
-    parts = [part for x in sources for part in _books_of(x, ids, settings, texts or {}, cache)]
+    cache = settings.cache()
+    parts = _split_books(settings, texts or {}, cache)
     books = tuple(part.book for part in parts if part.drafts or part.book.shell)
     if not books:
         raise source_error(settings.sources[0], None, "is all secret; use --audience gm")
@@ -59,14 +57,24 @@ def compile_world(
     )
 
 
-def _books_of(
-    source: Source, ids: Slugs, settings: Settings, texts: Mapping[Path, str], cache: Cache
-) -> list[SplitBook]:
-    if source.is_stored:
-        from rulebinder.stored import read_stored  # most worlds never need the engines' formats
+def _split_books(settings: Settings, texts: Mapping[Path, str], cache: Cache) -> list[SplitBook]:
+    """In the order of their sources. One that is named twice counts once."""
+    found = (source for path in settings.sources for source in find_sources(path))
+    ids, order = Slugs(SITE_FOLDERS), list[str]()
+    stored: dict[str, SplitBook] = {}
+    written: dict[str, Source] = {}
+    for source in {tuple(file.resolve() for file in x.documents): x for x in found}.values():
+        if source.is_stored:
+            from rulebinder.stored import read_stored  # most worlds never need engines' formats
 
-        return read_stored(source, ids, settings)
-    return [split_source(source, ids.claim(source.own_name), settings, texts, cache)]
+            parts = {part.book.id: part for part in read_stored(source, ids, settings)}
+            stored |= parts
+            order += parts
+        else:
+            order.append(ids.claim(source.own_name))
+            written[order[-1]] = source
+    books = stored | split_sources(written, settings, texts, cache)
+    return [books[book] for book in order]
 
 
 def _title(books: Sequence[Book], parts: Sequence[SplitBook]) -> str:

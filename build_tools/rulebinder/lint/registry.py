@@ -1,14 +1,28 @@
 """Every lint rule, by name."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from rulebinder.lint.finding import Fault, Place, Severity
 from rulebinder.model import NO_LINE, Entry, World
 
+Item = TypeVar("Item")
 Check = Callable[[World], Iterator[Fault]]
 """Its docstring is the rule's page in the manual."""
+
+
+def once_a_world(work: Callable[[World], Iterable[Item]]) -> Callable[[World], list[Item]]:
+    """For what several rules ask for. It is forgotten with its world."""
+    done = WeakKeyDictionary[World, list[Item]]()
+
+    def remembered(world: World) -> list[Item]:
+        if world not in done:
+            done[world] = list(work(world))
+        return done[world]
+
+    return remembered
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,13 +30,8 @@ class Rule:
     name: str
     severity: Severity
     check: Check
-    _found: WeakKeyDictionary[World, list[Fault]] = field(default_factory=WeakKeyDictionary)
-
-    def faults(self, world: World) -> list[Fault]:
-        """Found once, though the rule about `Ignore` tags asks again."""
-        if world not in self._found:
-            self._found[world] = list(self.check(world))
-        return self._found[world]
+    faults: Callable[[World], list[Fault]]
+    """Found once, though the rule about `Ignore` tags asks again."""
 
 
 RULES: dict[str, Rule] = {}
@@ -33,7 +42,7 @@ def rule(severity: Severity) -> Callable[[Check], Check]:
 
     def register(check: Check) -> Check:
         name = check.__name__.replace("_", "-")
-        RULES[name] = Rule(name, severity, check)
+        RULES[name] = Rule(name, severity, check, once_a_world(check))
         return check
 
     return register

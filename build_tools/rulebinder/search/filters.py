@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, lru_cache
 
 from rulebinder.errors import RulebinderError
 from rulebinder.model import Entry, FieldValue, World
@@ -70,16 +71,20 @@ def _facts(field: str, value: FieldValue | None) -> Iterator[str]:
         for item in value:
             yield from _facts(field, item)
     elif value is not None:
-        text = str(value)
-        yield from _word_facts(field, text)
-        if number := _NUMBER.match(text) or (field == "title" and _NUMBER.search(text)):
-            yield _number_fact(field, _steps(number[0]))
+        yield from _text_facts(field, str(value))
+
+
+@lru_cache(4096)  # most values are shared by many entries
+def _text_facts(field: str, text: str) -> list[str]:
+    number = _NUMBER.match(text) or (field == "title" and _NUMBER.search(text))
+    return _word_facts(field, text) + ([_number_fact(field, _steps(number[0]))] if number else [])
 
 
 def _word_facts(field: str, text: str) -> list[str]:
     return [f"{field}:{_FLAGS.get(word, word)}" for word in words(text)]
 
 
+@cache
 def _field_key(name: str) -> str:
     return "_".join(words(name))
 

@@ -14,29 +14,28 @@ import orjson
 from rulebinder.cache import NO_CACHE, Cache
 from rulebinder.model import World
 from rulebinder.search import filters, weights
+from rulebinder.search.codec import PackedCodec
 from rulebinder.search.index import Document, Language, build_index
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # Whoosh's source draws warnings from newer Pythons
     from whoosh import fields, query
-    from whoosh.codec.whoosh3 import W3Codec
     from whoosh.filedb.filestore import FileStorage, RamStorage
 
 VOCABULARY = "vocabulary.json"
 LONGEST_TERM = 200
-POSTINGS_A_BLOCK = 1024
 
 
 def write_store(world: World, cache: Cache = NO_CACHE) -> dict[str, bytes]:
     index = build_index(world, cache)
     holders: dict[str, array[int]] = defaultdict(partial(array, "q"))
     for number, entry in enumerate(world.entries):
-        for fact in set(filters.facts(world, entry)):
+        for fact in filters.facts(world, entry):
             holders[fact].append(number * weights.LEVELS + 1)
     schema = fields.Schema(stems=fields.KEYWORD(), facts=fields.KEYWORD(), document=fields.STORED())
     # Whoosh's own storage in memory shares one temporary folder between all processes.
     with tempfile.TemporaryDirectory() as folder:
-        codec = W3Codec(blocklimit=POSTINGS_A_BLOCK, compression=0)
+        codec = PackedCodec()
         with FileStorage(folder).create_index(schema).writer(compound=False, codec=codec) as writer:
             for document in index.documents:
                 writer.add_document(document=tuple(document))
@@ -53,8 +52,7 @@ def _write_field(writer: Any, name: str, postings: Mapping[str, Any]) -> None:
     out.start_field(name, writer.schema[name])
     for term in sorted(term for term in postings if len(term) <= LONGEST_TERM):
         out.start_term(term.encode())
-        for posting in postings[term].tolist():
-            out.add(posting // weights.LEVELS, posting % weights.LEVELS, b"", 0)
+        out.add(0, 0, postings[term].tobytes(), 0)
         out.finish_term()
     out.finish_field()
 

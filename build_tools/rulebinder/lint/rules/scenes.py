@@ -10,7 +10,7 @@ from rulebinder.brief.scenes import Scene, entries_by_name, read_scenes, scene_f
 from rulebinder.brief.turn import NO_TEXT
 from rulebinder.errors import SourceError
 from rulebinder.lint.finding import Fault, Place
-from rulebinder.lint.registry import place_of, rule
+from rulebinder.lint.registry import once_a_world, place_of, rule
 from rulebinder.model import Entry, World
 from rulebinder.text.names import counted, fold
 
@@ -121,6 +121,7 @@ def skipped_scene(world: World) -> Iterator[Fault]:
             )
 
 
+@once_a_world
 def _scenes(world: World) -> Iterator[Scene]:
     for file, books in scene_files(world).items():
         with suppress(SourceError):  # `invalid-scene` reports it
