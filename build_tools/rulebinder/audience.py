@@ -73,6 +73,8 @@ def public_markdown(markdown: str) -> str:
 
 def public_drafts(drafts: Sequence[Draft], withheld: dict[str, list[Line]]) -> list[Draft]:
     """Leave out secret entries, and the tags that would give away another entry's secret."""
+    if not withheld and not any(draft.secret for draft in drafts):
+        return list(drafts)
     chapters: dict[tuple[str, ...], list[str]] = {}
     for draft in drafts:
         if draft.secret:

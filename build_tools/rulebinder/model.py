@@ -269,12 +269,14 @@ class World:
         return {entry.id: entry for entry in self.entries}
 
     @cached_property
-    def mentioned_by(self) -> Mapping[str, list[Entry]]:
-        """For each entry's id, the entries that link to it, in reading order."""
-        mentions: dict[str, list[Entry]] = {entry.id: [] for entry in self.entries}
+    def mentioned_by(self) -> Mapping[str, list[str]]:
+        """For each entry's id, the ids of the entries that link to it, in reading order."""
+        mentions: dict[str, list[str]] = {entry.id: [] for entry in self.entries}
         for entry in self.entries:
-            for target in {link.target for link in entry.links} - {entry.id}:
-                mentions[target].append(entry)
+            own = entry.id
+            for target in {link.target for link in entry.links}:
+                if target != own:
+                    mentions[target].append(own)
         return mentions
 
     @cached_property

@@ -23,7 +23,10 @@ SECONDS_TO_WAIT = 600
 MOST_LOCK_FILES = 64
 MOST_MOVED_SINGLY = 1 / 10
 """With a greater share of changes a folder is replaced whole, which takes but an instant."""
-_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
+_BINARY = getattr(os, "O_BINARY", 0)
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | _BINARY
+_OLD_FILE = os.O_RDONLY | _BINARY | getattr(os, "O_NOATIME", 0)
+"""Noting when each page was last read would take longer than reading it."""
 
 
 def check_apart(out: Path, sources: Iterable[Path]) -> None:
@@ -85,7 +88,7 @@ class StagingWriter:
         if name not in self._old:
             return None
         try:
-            with io.FileIO(self._out + name) as file:
+            with io.FileIO(os.open(self._out + name, _OLD_FILE)) as file:
                 return file.readall()
         except OSError:
             return None

@@ -53,10 +53,16 @@ def run_jobs(
     entries: int,
     label: str,
 ) -> list[Result]:
-    """Return the results of both. `local` jobs do not pickle, so only a forked worker helps."""
+    """Return the results of both. `local` jobs do not pickle, so only a forked worker helps.
+
+    The `portable` ones are the long ones. They start first, so that short ones fill in at the end.
+    """
     jobs = list(enumerate([*portable, *local]))
+    long, short = jobs[: len(portable)], jobs[len(portable) :]
     is_forked = _workers_for(entries) > 1 and _context().get_start_method() == "fork"
-    return _run(jobs[::-1], jobs if is_forked else jobs[: len(portable)], entries, label)
+    if is_forked:
+        return _run([*long[:0:-1], *short[::-1], *long[:1]], jobs, entries, label)
+    return _run(jobs[::-1], long, entries, label)
 
 
 @contextmanager

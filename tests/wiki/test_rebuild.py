@@ -112,6 +112,14 @@ def test_only_what_was_edited_is_parsed_and_written(cli, built, site, monkeypatc
     assert (site / "book/prone.html").stat().st_mtime_ns == before
 
 
+def test_entries_that_an_edit_only_moves_are_not_parsed_again(cli, built, monkeypatch):
+    parsed, parse = [], rendering.parse_body
+    monkeypatch.setattr(rendering, "parse_body", lambda *x: parsed.append(x[0]) or parse(*x))
+    (built / "lore.md").write_text(LORE.replace("## Fen Watch\n", "## Fen Watch\n\nBold.\n"))
+    cli("build", built)
+    assert [markdown[:5] for markdown in parsed] == ["Bold."]
+
+
 def test_only_what_was_edited_is_indexed_and_rendered(cli, built, monkeypatch):
     indexed, part = [], analysis._Analyser.part
     rendered, render = [], pages.Pages._entry

@@ -3,15 +3,14 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from rulebinder.cache import NO_CACHE, Cache, Step, digest
 from rulebinder.link.library import Library
 from rulebinder.link.page import Linked, Page
-from rulebinder.link.rendering import Batch, Parsed, Rendering, render
+from rulebinder.link.rendering import Batch, Parsed, Rendering, lines_of, render
 from rulebinder.link.requested import Directory
 from rulebinder.link.usage import NO_USAGE, usage_of
-from rulebinder.model import Link
+from rulebinder.model import BrokenLink, Entry, Link
 
 __all__ = ["add_links", "render"]
 
@@ -29,16 +28,26 @@ def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool 
     rendering.batches.clear()
     pages = (page for _ in range(len(linked)) for page in linked.popleft())
     ids = [entry.id for entry in entries]
-    known: dict[Any, Any] = {entry.title: entry.title for entry in entries}
-    shared = known.setdefault  # words and line numbers repeat, and one copy saves much memory
+    titles = {entry.title: entry.title for entry in entries}
+    shared = titles.setdefault  # words repeat, and one copy of each saves much memory
     for entry, page in zip(entries, pages, strict=True):
-        entry.html, links, entry.broken_links, entry.images, entry.amended = page
+        entry.html, entry.images, entry.amended = page.html, page.images, page.amended
+        lines = lines_of(entry)
         entry.links = tuple(
             [
-                _NEW_LINK((shared(text, text), ids[to], shared(line, line), anchor))
-                for text, to, line, anchor in links
+                _NEW_LINK((shared(text, text), ids[to], lines[row], anchor))
+                for text, to, row, anchor in page.links
             ]
         )
+        if page.broken or page.not_amended:
+            entry.broken_links = _broken_links(entry, page)
+
+
+def _broken_links(entry: Entry, page: Linked) -> tuple[BrokenLink, ...]:
+    tag_lines = (tag.line for tag in entry.tags if tag.key.lower() == "amends")
+    tag_line = next(tag_lines, entry.source.first_line)
+    in_text = [BrokenLink(name, lines_of(entry)[row]) for name, row in page.broken]
+    return (*in_text, *(BrokenLink(name, tag_line) for name in page.not_amended))
 
 
 def _step(rendering: Rendering, automatic: bool) -> Step[tuple[Batch, Parsed], list[Linked]]:
@@ -78,8 +87,8 @@ def _link(
     # Matching them all first keeps the automaton in the processor's cache.
     hits = [library.matcher.find(body.text) if automatic else [] for body in bodies]
     pages = []
-    for at, draft in enumerate(batch.drafts):
-        page = Page(library, directory, batch.start + at, draft, bodies[at])
+    for at, wording in enumerate(batch.wordings):
+        page = Page(library, directory, batch.start + at, wording, bodies[at])
         page.add_requested()
         if hits[at]:
             page.add_mentions(hits[at])

@@ -9,27 +9,27 @@ from rulebinder.link.matcher import Hit
 from rulebinder.link.mention import Mention
 from rulebinder.link.names import Form, Name, Source
 from rulebinder.link.sense import is_announced, is_mere_word, means
+from rulebinder.link.wording import Wording
 from rulebinder.markup.body import Body, is_cut, overlaps
-from rulebinder.model import Draft
 
 
 class Mentions:
     """The names in one entry that mean other entries."""
 
     def __init__(
-        self, library: Library, number: int, draft: Draft, body: Body, hits: list[Hit]
+        self, library: Library, number: int, wording: Wording, body: Body, hits: list[Hit]
     ) -> None:
         self._library, self._number = library, number
-        self._draft, self._body = draft, body
-        links_to = library.books[self._draft.book].links_to
-        self._reach = None if links_to is None else {self._draft.book, *links_to}
+        self._wording, self._body = wording, body
+        links_to = library.books[self._wording.book].links_to
+        self._reach = None if links_to is None else {self._wording.book, *links_to}
         self._hits = hits
 
     def find(self, linked: set[tuple[int, str]]) -> Iterator[tuple[int, int, Name]]:
         """Yield the first mention of each target that is not in `linked`, and add it there."""
-        body, vetoes = self._body, self._library.vetoes[self._draft.book]
-        if self._draft.no_link:
-            vetoes |= veto_keys(self._draft.no_link)
+        body, vetoes = self._body, self._library.vetoes[self._wording.book]
+        if self._wording.no_link:
+            vetoes |= veto_keys(self._wording.no_link)
         cuts = sorted([mark[0] for mark in body.marks])
         labels = body.labels() if body.terms else []
         whole_labels, done = set(labels), 0
@@ -78,7 +78,7 @@ class Mentions:
     def _is_own_trait(self, name: Name) -> bool:
         """A stat block's label may be a rule, but only shares its name with a spell or a feat."""
         kind = self._library.faces[name.entry].kind
-        return self._draft.kind == "monster" and kind not in ("rule", "condition")
+        return self._wording.kind == "monster" and kind not in ("rule", "condition")
 
     def _itself(self, name: Name) -> Name:
         """An entry never links to itself, so this uses up a name's words and makes no link."""
@@ -104,7 +104,7 @@ class Mentions:
         return own.source > Source.PART and is_stronger and (is_clear or name.form == Form.VERB)
 
     def _is_home(self, name: Name) -> bool:
-        return self._library.faces[name.entry].book == self._draft.book
+        return self._library.faces[name.entry].book == self._wording.book
 
     def _is_in_reach(self, name: Name, mention: Mention) -> bool:
         """Another book may be about another game, so only its clearest names count."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rulebinder.link.conventions import conventions
 from rulebinder.link.names import Claim, claims_of
+from rulebinder.link.wording import Wording
 from rulebinder.markup.body import Body
-from rulebinder.model import Draft
 
 OPENING = 300
 
@@ -27,12 +27,12 @@ class Face(NamedTuple):
     """Each name and noun that its opening puts together, such as "nick mastery"."""
 
 
-def face_of(draft: Draft, body: Body) -> Face:
-    claims = claims_of(draft, body)
+def face_of(wording: Wording, body: Body) -> Face:
+    claims = claims_of(wording, body)
     terms = [(term.name, term.anchor) for term in body.terms]
     called = sorted(_called(body.text[:OPENING].lower(), claims))
-    place = draft.id, draft.url, draft.book, draft.source.path, draft.section
-    return Face(*place, draft.kind, draft.title, draft.aliases, terms, claims, called)
+    place = wording.id, wording.url, wording.book, wording.path, wording.section
+    return Face(*place, wording.kind, wording.title, wording.aliases, terms, claims, called)
 
 
 def _called(opening: str, claims: Mapping[str, Claim]) -> Iterator[str]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rulebinder.link.conventions import conventions
 from rulebinder.link.matcher import key_of
+from rulebinder.link.wording import Wording
 from rulebinder.markup.body import Body
-from rulebinder.model import Draft
 from rulebinder.text import wordlists
 from rulebinder.text.everyday import is_everyday
 from rulebinder.text.inflect import noun_forms, spellings, verb_forms
@@ -66,17 +66,17 @@ Claim = tuple[int, int, str]
 """A `Name` without its entry."""
 
 
-def claims_of(draft: Draft, body: Body) -> dict[str, Claim]:
+def claims_of(wording: Wording, body: Body) -> dict[str, Claim]:
     """Return the entry's strongest claim to each key."""
     anchors = {key_of(term.name): term.anchor for term in reversed(body.terms)}
     claims: dict[str, Claim] = {}
     grammar = wordlists.words("grammar")
-    for written, source in _written_names(draft, body):
+    for written, source in _written_names(wording, body):
         key = key_of(written)
         if not key or len(key) > MAX_NAME:
             continue
         anchor = anchors.get(key, "") if source > Source.ALIAS else ""
-        for variant, form in _forms(key, draft.kind == "rule" and source <= Source.PART):
+        for variant, form in _forms(key, wording.kind == "rule" and source <= Source.PART):
             if form != Form.EXACT and (len(variant) < 3 or variant in grammar):
                 continue
             if variant not in claims:
@@ -93,27 +93,27 @@ def _is_name(keyword: str) -> bool:
     return first not in grammar and all(word == "of" or word not in grammar for word in others)
 
 
-def _written_names(draft: Draft, body: Body) -> Iterator[tuple[str, Source]]:
-    is_named = not ("title" in draft.inferred and draft.title.endswith("…"))
-    parts = list(title_parts(draft.title, draft.kind)) if is_named else []
+def _written_names(wording: Wording, body: Body) -> Iterator[tuple[str, Source]]:
+    is_named = not ("title" in wording.inferred and wording.title.endswith("…"))
+    parts = list(title_parts(wording.title, wording.kind)) if is_named else []
     if is_named:
-        yield draft.title, Source.TITLE
-    for alias in draft.aliases:
+        yield wording.title, Source.TITLE
+    for alias in wording.aliases:
         yield alias, Source.ALIAS
     for part in parts:
         yield part, Source.PART
-    if draft.kind not in conventions().self_contained_kinds and not _STEP.match(draft.title):
+    if wording.kind not in conventions().self_contained_kinds and not _STEP.match(wording.title):
         passing = set(body.passing_terms)
         for term in sorted(body.terms, key=lambda term: term.anchor in passing):
             source = Source.PASSING_TERM if term.anchor in passing else Source.TERM
             yield _ASIDE.sub("", term.name).rpartition(": ")[2], source
-    if "keywords" not in draft.inferred:
-        for keyword in draft.keywords:
+    if "keywords" not in wording.inferred:
+        for keyword in wording.keywords:
             if _is_name(keyword):
                 yield keyword, Source.KEYWORD
-    if draft.kind == "setting":
-        yield from _setting_names([draft.title, *parts] if is_named else [], body)
-    elif draft.kind == "rule" and " (" in body.text:
+    if wording.kind == "setting":
+        yield from _setting_names([wording.title, *parts] if is_named else [], body)
+    elif wording.kind == "rule" and " (" in body.text:
         yield from ((name, Source.INTRODUCED) for name in _DEFINED.findall(body.text))
 
 

@@ -9,31 +9,35 @@ from rulebinder.link.library import Library
 from rulebinder.link.matcher import Hit
 from rulebinder.link.outside import PICTURE_TYPES, embedded_picture, local_picture, web_address
 from rulebinder.link.requested import Destination, Directory
+from rulebinder.link.wording import Wording
 from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, PICTURES, Body, Reference, Wants
-from rulebinder.model import BrokenLink, Draft, Image
+from rulebinder.model import Image
 
 PlainLink = tuple[str, int, int, str]
-"""A `Link` with its target's position, which is the quickest form to pass between processes."""
+"""A `Link` with its target's position and its row: the quickest to pass between processes."""
 
 
 class Linked(NamedTuple):
     html: str
     links: list[PlainLink]
-    broken_links: tuple[BrokenLink, ...]
+    broken: list[tuple[str, int]]
+    """Each name and its row."""
     images: tuple[Image, ...]
     amended: tuple[str, ...]
+    not_amended: list[str]
+    """The names in its `Amends` tag that lead nowhere."""
 
 
 class Page:
     def __init__(
-        self, library: Library, directory: Directory, number: int, draft: Draft, body: Body
+        self, library: Library, directory: Directory, number: int, wording: Wording, body: Body
     ) -> None:
         self._library, self._directory, self._number = library, directory, number
-        self._draft, self._body = draft, body
+        self._wording, self._body = wording, body
         self._marks = list(self._body.marks)
         self._links: list[tuple[int, PlainLink]] = []
         self._linked: set[tuple[int, str]] = set()
-        self._broken: list[BrokenLink] = []
+        self._broken: list[tuple[str, int]] = []
         self._images: dict[Image, None] = {}
 
     def add_requested(self) -> None:
@@ -44,28 +48,24 @@ class Page:
                 self._add_link(reference)
 
     def add_mentions(self, hits: list[Hit]) -> None:
-        mentions = Mentions(self._library, self._number, self._draft, self._body, hits)
+        mentions = Mentions(self._library, self._number, self._wording, self._body, hits)
         for start, end, name in mentions.find(self._linked):
             opener = self._record(name.entry, name.anchor, start, end, self._body.line_at(start))
             self._marks += (start, LINK_OPEN, start, opener), (end, LINK_CLOSE, end, "</a>")
 
     def finish(self) -> Linked:
-        amended = self._amended() if self._draft.amends else ()
         links = [link for _, link in sorted(self._links)]
         html = self._body.html(self._marks)
-        return Linked(html, links, tuple(self._broken), tuple(self._images), amended)
+        return Linked(html, links, self._broken, tuple(self._images), *self._amended())
 
-    def _amended(self) -> tuple[str, ...]:
-        draft = self._draft
-        lines = (tag.line for tag in draft.tags if tag.key.lower() == "amends")
-        line = next(lines, draft.source.first_line)
-        ids = []
-        for name in draft.amends:
+    def _amended(self) -> tuple[tuple[str, ...], list[str]]:
+        ids, unknown = [], []
+        for name in self._wording.amends:
             if found := self._directory.entry(name.strip("[] "), self._number, other=True):
                 ids.append(self._library.faces[found.entry].id)
             else:
-                self._broken.append(BrokenLink(name, line))
-        return tuple(dict.fromkeys(ids))
+                unknown.append(name)
+        return tuple(dict.fromkeys(ids)), unknown
 
     def _add_link(self, reference: Reference) -> None:
         target = reference.target.strip()
@@ -77,7 +77,7 @@ class Page:
         else:
             found = self._directory.by_address(target, self._number)
         if found is None:
-            self._broken.append(BrokenLink(target, reference.line))
+            self._broken.append((target, reference.line))
         elif found != Destination(self._number):
             self._linked.update([found, (found.entry, "")])
             self._wrap(reference, self._record(*found, *reference[2:5]))
@@ -85,20 +85,20 @@ class Page:
     def _add_picture(self, reference: Reference) -> None:
         if not reference.slots:
             return
-        draft, target = self._draft, reference.target.strip()
-        book = self._library.books[draft.book]
+        wording, target = self._wording, reference.target.strip()
+        book = self._library.books[wording.book]
         words = escape(self._body.text[reference.start : reference.end])
         if address := web_address(target):
             html = words or "Picture"
             if reference.wants is Wants.IMAGE:
                 html = f"{_web_opener(address)}{html}</a>"
-        elif image := embedded_picture(target) or local_picture(book, draft.source.path, target):
+        elif image := embedded_picture(target) or local_picture(book, wording.path, target):
             self._images[image] = None
             html = f'<img src="../{image.url}" alt="{words}" loading="lazy">'
         else:
             is_usable = PurePosixPath(target).suffix.lower() in PICTURE_TYPES
             if is_usable and not book.file:  # stored JSON never brings its pictures
-                self._broken.append(BrokenLink(target, reference.line))
+                self._broken.append((target, reference.line))
             return
         self._marks[reference.slots[0]] = reference.start, AUTHORED, reference.end, html
 

@@ -1,4 +1,4 @@
-"""Parsing drafts in batches, each of which is kept until one of its drafts changes."""
+"""Parsing drafts in batches, each of which is kept until the wording of one of them changes."""
 
 import pickle
 import unicodedata
@@ -11,9 +11,10 @@ from typing import NamedTuple
 from rulebinder.cache import NO_CACHE, Cache, Step, batch_edges, digest
 from rulebinder.link.face import Face, face_of
 from rulebinder.link.matcher import key_of
+from rulebinder.link.wording import Wording, wording_of
 from rulebinder.markup.blocks import parse_body
 from rulebinder.markup.body import PICTURES, Body
-from rulebinder.model import Book, Draft, Entry, Term
+from rulebinder.model import NO_LINE, Book, Draft, Entry, Term
 
 USUAL_BATCH = 64
 
@@ -21,18 +22,19 @@ USUAL_BATCH = 64
 class Batch(NamedTuple):
     start: int
     """The position of its first draft among all."""
-    drafts: Sequence[Draft]
+    wordings: Sequence[Wording]
     key: str
 
     def size(self) -> int:
-        return len(self.drafts)
+        return len(self.wordings)
 
 
 class Parsed(NamedTuple):
     """What a batch's Markdown holds."""
 
     texts: list[str]
-    terms: list[tuple[Term, ...]]
+    terms: list[list[tuple[str, str, int]]]
+    """Each name, anchor and row."""
     faces: list[Face]
     faces_key: str
     italics: Counter[tuple[str, str]]
@@ -56,28 +58,37 @@ def render(books: Sequence[Book], drafts: Sequence[Draft], cache: Cache = NO_CAC
     ids = {book.id for book in books}
     batches = list(_batches(drafts, ids, cache))
     step = Step("render", partial(_parse, ids), attrgetter("key"), Batch.size, "Rendering")
-    done = list(zip(batches, cache.run(step, batches), strict=True))
-    entries = (x for batch, own in done for x in map(_entry, batch.drafts, own.texts, own.terms))
-    return Rendering(books, tuple(entries), done)
+    parsed = cache.run(step, batches)
+    texts, terms = (
+        (x for own in parsed for x in own.texts),
+        (x for own in parsed for x in own.terms),
+    )
+    entries = tuple(map(_entry, drafts, texts, terms))
+    return Rendering(books, entries, list(zip(batches, parsed, strict=True)))
+
+
+def lines_of(draft: Draft) -> Sequence[int]:
+    """The source line of each row."""
+    return draft.lines or (NO_LINE,)
 
 
 def _batches(drafts: Sequence[Draft], book_ids: Collection[str], cache: Cache) -> Iterator[Batch]:
     for start, end in batch_edges([draft.id for draft in drafts], USUAL_BATCH):
-        own = drafts[start:end]
-        yield Batch(start, own, digest(book_ids, own) if cache.folder else "")
+        own = list(map(wording_of, drafts[start:end]))
+        yield Batch(start, own, digest(book_ids, list(map(tuple, own))) if cache.folder else "")
 
 
 def _parse(book_ids: Collection[str], batch: Batch) -> Parsed:
-    bodies = [parse_body(x.markdown, x.lines, x.stat_lines, book_ids) for x in batch.drafts]
-    faces = list(map(face_of, batch.drafts, bodies))
+    bodies = [parse_body(x.markdown, range(x.rows), x.stat_rows, book_ids) for x in batch.wordings]
+    faces = list(map(face_of, batch.wordings, bodies))
     return Parsed(
         texts=[unicodedata.normalize("NFC", body.text) for body in bodies],
-        terms=[tuple(body.terms) for body in bodies],
+        terms=[[(*term,) for term in body.terms] for body in bodies],
         faces=faces,
         faces_key=digest(faces) if batch.key else "",
         italics=Counter(
-            (draft.book, key_of(body.text[start:end]))
-            for draft, body in zip(batch.drafts, bodies, strict=True)
+            (wording.book, key_of(body.text[start:end]))
+            for wording, body in zip(batch.wordings, bodies, strict=True)
             for start, end in body.italics.items()
         ),
         has_pictures=any(x.wants in PICTURES for body in bodies for x in body.references),
@@ -85,7 +96,9 @@ def _parse(book_ids: Collection[str], batch: Batch) -> Parsed:
     )
 
 
-def _entry(draft: Draft, text: str, terms: tuple[Term, ...]) -> Entry:
+def _entry(draft: Draft, text: str, found: list[tuple[str, str, int]]) -> Entry:
     if draft.origin and not draft.origin.is_edited:
         text = draft.origin.text
+    lines = lines_of(draft)
+    terms = tuple([Term(name, anchor, lines[row]) for name, anchor, row in found])
     return Entry(*draft.values(), text=text, terms=terms)  # type: ignore[misc]

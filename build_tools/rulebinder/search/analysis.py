@@ -16,6 +16,8 @@ from rulebinder.search.stems import Stems
 from rulebinder.search.words import words
 
 STEP = "index"
+MOST_UNSAVED = 1 / 10
+"""Analysing this share of the batches again is quicker than saving them all."""
 
 
 class Subject(NamedTuple):
@@ -54,7 +56,7 @@ def analyse(batches: Sequence[Sequence[Subject]], filler: frozenset[str], kept: 
         for own, batch in zip(keys, batches, strict=True)
     ]
     kept.keep_only(STEP, {key})
-    if key and all(keys) and earlier.keys() != set(keys):
+    if key and all(keys) and len(earlier.keys() ^ keys) > len(keys) * MOST_UNSAVED:
         kept.save(STEP, key, (stems, dict(zip(keys, parts, strict=True))))
     return _joined(parts, stems)
 

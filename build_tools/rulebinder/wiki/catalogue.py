@@ -19,7 +19,7 @@ def data_url(shelf: Shelf) -> str:
 def catalogue_script(world: World, shelf: Shelf, entries: Sequence[Entry]) -> bytes:
     """`entries` are the shelf's, in alphabetical order."""
     facets = facets_of(shelf.kind, entries)
-    places = [facet("book", "Book", [[world.book[entry.book].title] for entry in entries])]
+    places = [facet("book", "Book", [(world.book[entry.book].title,) for entry in entries])]
     if not facets:
         places.append(facet("chapter", "Chapter", [entry.section[:1] for entry in entries]))
     data = {

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from html import escape
 from typing import NamedTuple
@@ -174,8 +174,8 @@ class Pages:
         )
         return Content(entry.title, html, section)
 
-    def _list_items(self, entries: list[Entry]) -> Markup:
-        return Markup("<li>".join(["", *[self._links[entry.id] for entry in entries]]))
+    def _list_items(self, ids: Iterable[str]) -> Markup:
+        return Markup("<li>".join(["", *map(self._links.__getitem__, ids)]))
 
     def _body(self, entry: Entry) -> str:
         """Fields, text and house rules: all that a page, a preview and a card have in common."""

@@ -40,5 +40,5 @@ class PageKeys:
         if not self._common or not all(url in self.entries for url in urls):
             return ""
         entries, mentions = [self.entries[url] for url in urls], self._world.mentioned_by
-        shown = [(_SHOWN(entry), [x.id for x in mentions[entry.id]]) for entry in entries]
+        shown = [(_SHOWN(entry), mentions[entry.id]) for entry in entries]
         return digest(self._common, shown)
