@@ -1,8 +1,9 @@
 """What a compiled world is made of. Every command reads these and nothing changes them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import astuple, dataclass, field, fields
 from functools import cache, cached_property
+from itertools import starmap
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -53,6 +54,28 @@ class Link(NamedTuple):
     target: str
     line: int
     anchor: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """An entry's links, in order. A large world has millions, so each is no object of its own."""
+
+    values: tuple[Any, ...] = ()
+    """The four fields of each `Link`, one link after another."""
+
+    def __iter__(self) -> Iterator[Link]:
+        return starmap(Link, self.plain())
+
+    def plain(self) -> Iterator[tuple[str, str, int, str]]:
+        """As bare tuples, which are several times as quick to make."""
+        each = iter(self.values)
+        return zip(each, each, each, each, strict=True)
+
+    def targets(self) -> tuple[str, ...]:
+        return self.values[1::4]
+
+    def within(self, ids: Container[str]) -> "Links":
+        return Links(tuple([value for link in self.plain() if link[1] in ids for value in link]))
 
 
 class BrokenLink(NamedTuple):
@@ -233,7 +256,7 @@ class Entry(Draft):
     html: str = ""
     """The sanitised body. Addresses start with `../`, as seen from the entry's page."""
     terms: tuple[Term, ...] = ()
-    links: tuple[Link, ...] = ()
+    links: Links = Links()
     broken_links: tuple[BrokenLink, ...] = ()
     images: tuple[Image, ...] = ()
     amended: tuple[str, ...] = ()
@@ -274,7 +297,7 @@ class World:
         mentions: dict[str, list[str]] = {entry.id: [] for entry in self.entries}
         for entry in self.entries:
             own = entry.id
-            for target in {link.target for link in entry.links}:
+            for target in set(entry.links.targets()):
                 if target != own:
                     mentions[target].append(own)
         return mentions

@@ -69,7 +69,7 @@ def test_what_links(link, markdown, linked):
 
 def test_a_link_has_its_source_line_and_anchor(link):
     entry = link({"title": "Trip", "markdown": "One.\n\nTwo\nfall *prone*."}, *WORLD)[0]
-    assert entry.links == (("prone", "core/dazed-and-prone", 13, "prone"),)
+    assert tuple(entry.links) == (("prone", "core/dazed-and-prone", 13, "prone"),)
     opener = '<a href="../core/dazed-and-prone.html#prone" data-entry="core/dazed-and-prone">'
     assert f"<em>{opener}prone</a></em>" in entry.html
 
@@ -92,18 +92,18 @@ def test_a_shared_name_needs_a_nearest_holder(link, classes):
     near = {"title": "Near", "section": ("C1",), "markdown": "Gain Zeal Surge."}
     entries = link(*features, near, {**near, "title": "Far", "section": ()})
     assert [found.target for found in entries[-2].links] == [entries[1].id]
-    assert entries[-1].links == ()
+    assert tuple(entries[-1].links) == ()
 
 
 def test_the_kind_beside_a_name_chooses_between_entries(link):
     mentions = [{"title": "A", "markdown": text} for text in ("Buy a Shield.", "Cast Shield.")]
     entries = link(*mentions, {"title": "Shield", "kind": "item"}, *WORLD)
-    assert [entry.links[0].target for entry in entries[:2]] == ["core/shield", "core/shield-2"]
+    assert [entry.links.targets()[0] for entry in entries[:2]] == ["core/shield", "core/shield-2"]
 
 
 def test_a_book_that_sets_spells_in_italics_is_believed(link):
     habit = {"title": "Habit", "markdown": "*Fireball* " * 5}
-    assert link({"title": "Test", "markdown": "Buy a Shield."}, habit, *WORLD)[0].links == ()
+    assert tuple(link({"title": "Test", "markdown": "Buy a Shield."}, habit, *WORLD)[0].links) == ()
 
 
 def test_stat_lines_are_text_only_and_do_not_use_up_the_first_mention(link):
@@ -127,7 +127,7 @@ def test_spawned_workers_give_the_same_entries(link, monkeypatch):
 
 def test_a_stat_block_names_its_own_traits(link):
     spec = {"title": "Imp", "kind": "monster", "markdown": "**Fireball.** It spits."}
-    assert link(spec, *WORLD)[0].links == ()
+    assert tuple(link(spec, *WORLD)[0].links) == ()
 
 
 def test_in_other_languages_a_frequent_word_is_ordinary(link):

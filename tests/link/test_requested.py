@@ -39,7 +39,7 @@ def entry_with(link, markdown, **options):
 )
 def test_requests(link, markdown, expected):
     entry = entry_with(link, markdown, automatic=False)
-    assert entry.links == (expected,)
+    assert tuple(entry.links) == (expected,)
     assert f'data-entry="{expected[1]}">{expected[0]}</a>' in entry.html
 
 
@@ -59,7 +59,7 @@ def test_a_request_is_the_first_mention(link):
 
 
 def test_only_requests_without_automatic(link):
-    assert entry_with(link, "It falls prone.", automatic=False).links == ()
+    assert tuple(entry_with(link, "It falls prone.", automatic=False).links) == ()
 
 
 def test_a_cell_keeps_its_columns(link):

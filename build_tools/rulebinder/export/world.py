@@ -108,13 +108,8 @@ def _entry(entry: Entry, world: World) -> dict[str, object]:
             for x in entry.terms
         ],
         "links": [
-            {
-                "text": link.text,
-                "target": link.target,
-                "line": link.line if numbered else None,
-                "anchor": link.anchor,
-            }
-            for link in entry.links
+            {"text": text, "target": target, "line": line if numbered else None, "anchor": anchor}
+            for text, target, line, anchor in entry.links.plain()
         ],
         "no_link": entry.no_link,
         "amends": entry.amends,

@@ -1,21 +1,17 @@
 """Drafts become entries: their Markdown is rendered, and the names in it become links."""
 
 from collections import deque
-from collections.abc import Callable
 from functools import partial
 
 from rulebinder.cache import NO_CACHE, Cache, Step, digest
 from rulebinder.link.library import Library
 from rulebinder.link.page import Linked, Page
-from rulebinder.link.rendering import Batch, Parsed, Rendering, lines_of, render
+from rulebinder.link.rendering import Batch, Parsed, Rendering, bodies_of, lines_of, render
 from rulebinder.link.requested import Directory
 from rulebinder.link.usage import NO_USAGE, usage_of
-from rulebinder.model import BrokenLink, Entry, Link
+from rulebinder.model import BrokenLink, Entry, Links
 
 __all__ = ["add_links", "render"]
-
-# Twice as fast as calling the class.
-_NEW_LINK: Callable[[tuple[str, str, int, str]], Link] = partial(tuple.__new__, Link)
 
 
 def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool = True) -> None:
@@ -24,7 +20,7 @@ def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool 
     The rendering's batches are used up. What lasts then takes the memory of what is let go.
     """
     entries = rendering.entries
-    linked = deque(cache.run(_step(rendering, automatic), rendering.batches))
+    linked = deque(cache.run(_step(rendering, automatic, cache), rendering.batches))
     rendering.batches.clear()
     pages = (page for _ in range(len(linked)) for page in linked.popleft())
     ids = [entry.id for entry in entries]
@@ -32,13 +28,12 @@ def add_links(rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool 
     shared = titles.setdefault  # words repeat, and one copy of each saves much memory
     for entry, page in zip(entries, pages, strict=True):
         entry.html, entry.images, entry.amended = page.html, page.images, page.amended
-        lines = lines_of(entry)
-        entry.links = tuple(
-            [
-                _NEW_LINK((shared(text, text), ids[to], lines[row], anchor))
-                for text, to, row, anchor in page.links
-            ]
-        )
+        if values := page.links:
+            texts = values[::4]
+            values[::4] = map(shared, texts, texts)
+            values[1::4] = map(ids.__getitem__, values[1::4])
+            values[2::4] = map(lines_of(entry).__getitem__, values[2::4])
+            entry.links = Links(tuple(values))
         if page.broken or page.not_amended:
             entry.broken_links = _broken_links(entry, page)
 
@@ -50,7 +45,9 @@ def _broken_links(entry: Entry, page: Linked) -> tuple[BrokenLink, ...]:
     return (*in_text, *(BrokenLink(name, tag_line) for name in page.not_amended))
 
 
-def _step(rendering: Rendering, automatic: bool) -> Step[tuple[Batch, Parsed], list[Linked]]:
+def _step(
+    rendering: Rendering, automatic: bool, cache: Cache
+) -> Step[tuple[Batch, Parsed], list[Linked]]:
     books, _, batches = rendering
     faces = [face for _, parsed in batches for face in parsed.faces]
     usage = usage_of(rendering) if automatic else NO_USAGE
@@ -60,7 +57,7 @@ def _step(rendering: Rendering, automatic: bool) -> Step[tuple[Batch, Parsed], l
     library_key = digest(faces_keys, reach, usage) if all(faces_keys) else ""
     return Step(
         "link" if automatic else "link-requested",
-        partial(_link, library, Directory(library), automatic),
+        partial(_link, library, Directory(library), automatic, cache),
         partial(_key, library_key),
         _size,
         "Linking",
@@ -80,10 +77,14 @@ def _size(work: tuple[Batch, Parsed]) -> int:
 
 
 def _link(
-    library: Library, directory: Directory, automatic: bool, work: tuple[Batch, Parsed]
+    library: Library,
+    directory: Directory,
+    automatic: bool,
+    cache: Cache,
+    work: tuple[Batch, Parsed],
 ) -> list[Linked]:
     batch, parsed = work
-    bodies = parsed.take_bodies()
+    bodies = bodies_of(batch, parsed, library.books, cache)
     # Matching them all first keeps the automaton in the processor's cache.
     hits = [library.matcher.find(body.text) if automatic else [] for body in bodies]
     pages = []

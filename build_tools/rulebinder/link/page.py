@@ -2,7 +2,7 @@
 
 from html import escape
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulebinder.link.automatic import Mentions
 from rulebinder.link.library import Library
@@ -13,13 +13,11 @@ from rulebinder.link.wording import Wording
 from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, PICTURES, Body, Reference, Wants
 from rulebinder.model import Image
 
-PlainLink = tuple[str, int, int, str]
-"""A `Link` with its target's position and its row: the quickest to pass between processes."""
-
 
 class Linked(NamedTuple):
     html: str
-    links: list[PlainLink]
+    links: list[Any]
+    """As `Links.values`, but with each target's position and each link's row."""
     broken: list[tuple[str, int]]
     """Each name and its row."""
     images: tuple[Image, ...]
@@ -35,7 +33,7 @@ class Page:
         self._library, self._directory, self._number = library, directory, number
         self._wording, self._body = wording, body
         self._marks = list(self._body.marks)
-        self._links: list[tuple[int, PlainLink]] = []
+        self._links: list[tuple[int, tuple[str, int, int, str]]] = []
         self._linked: set[tuple[int, str]] = set()
         self._broken: list[tuple[str, int]] = []
         self._images: dict[Image, None] = {}
@@ -54,7 +52,7 @@ class Page:
             self._marks += (start, LINK_OPEN, start, opener), (end, LINK_CLOSE, end, "</a>")
 
     def finish(self) -> Linked:
-        links = [link for _, link in sorted(self._links)]
+        links = [value for _, link in sorted(self._links) for value in link]
         html = self._body.html(self._marks)
         return Linked(html, links, self._broken, tuple(self._images), *self._amended())
 

@@ -1,6 +1,5 @@
 """Parsing drafts in batches, each of which is kept until the wording of one of them changes."""
 
-import pickle
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -16,7 +15,8 @@ from rulebinder.markup.blocks import parse_body
 from rulebinder.markup.body import PICTURES, Body
 from rulebinder.model import NO_LINE, Book, Draft, Entry, Term
 
-USUAL_BATCH = 64
+USUAL_BATCH = 48
+BODIES = "bodies"
 
 
 class Batch(NamedTuple):
@@ -40,11 +40,8 @@ class Parsed(NamedTuple):
     italics: Counter[tuple[str, str]]
     """How often each book sets each key in italics."""
     has_pictures: bool
-    packed_bodies: list[bytes]
-    """Only the process that links the batch needs them, and as objects they are far larger."""
-
-    def take_bodies(self) -> list[Body]:
-        return pickle.loads(self.packed_bodies.pop())  # type: ignore[no-any-return]
+    bodies: list[Body] | None
+    """None if the cache has them. Only linking reads them, and after an edit few are linked."""
 
 
 class Rendering(NamedTuple):
@@ -57,8 +54,9 @@ class Rendering(NamedTuple):
 def render(books: Sequence[Book], drafts: Sequence[Draft], cache: Cache = NO_CACHE) -> Rendering:
     ids = {book.id for book in books}
     batches = list(_batches(drafts, ids, cache))
-    step = Step("render", partial(_parse, ids), attrgetter("key"), Batch.size, "Rendering")
+    step = Step("render", partial(_parse, ids, cache), attrgetter("key"), Batch.size, "Rendering")
     parsed = cache.run(step, batches)
+    cache.keep_only(BODIES, {batch.key for batch in batches})
     texts, terms = (
         (x for own in parsed for x in own.texts),
         (x for own in parsed for x in own.terms),
@@ -78,8 +76,18 @@ def _batches(drafts: Sequence[Draft], book_ids: Collection[str], cache: Cache) -
         yield Batch(start, own, digest(book_ids, list(map(tuple, own))) if cache.folder else "")
 
 
-def _parse(book_ids: Collection[str], batch: Batch) -> Parsed:
-    bodies = [parse_body(x.markdown, range(x.rows), x.stat_rows, book_ids) for x in batch.wordings]
+def bodies_of(batch: Batch, parsed: Parsed, book_ids: Collection[str], cache: Cache) -> list[Body]:
+    return parsed.bodies or cache.load(BODIES, batch.key) or _bodies(book_ids, batch)
+
+
+def _bodies(book_ids: Collection[str], batch: Batch) -> list[Body]:
+    return [parse_body(x.markdown, range(x.rows), x.stat_rows, book_ids) for x in batch.wordings]
+
+
+def _parse(book_ids: Collection[str], cache: Cache, batch: Batch) -> Parsed:
+    bodies = _bodies(book_ids, batch)
+    if batch.key:
+        cache.save(BODIES, batch.key, bodies)
     faces = list(map(face_of, batch.wordings, bodies))
     return Parsed(
         texts=[unicodedata.normalize("NFC", body.text) for body in bodies],
@@ -92,7 +100,7 @@ def _parse(book_ids: Collection[str], batch: Batch) -> Parsed:
             for start, end in body.italics.items()
         ),
         has_pictures=any(x.wants in PICTURES for body in bodies for x in body.references),
-        packed_bodies=[pickle.dumps(bodies, pickle.HIGHEST_PROTOCOL)],
+        bodies=None if batch.key else bodies,
     )
 
 
