@@ -12,8 +12,9 @@ from rulebinder.errors import RulebinderError
 from rulebinder.export.formats import Export, render
 from rulebinder.model import Audience, Entry, World
 from rulebinder.pipeline import compile_world
+from rulebinder.search.indexing import store_files
 from rulebinder.search.rank import Hit, search
-from rulebinder.search.store import Store, write_store
+from rulebinder.search.store import Store
 from rulebinder.selection import select
 from rulebinder.workers import in_this_process
 
@@ -48,7 +49,7 @@ class Binder:
     @cached_property
     def _store(self) -> Store:
         with in_this_process():
-            return Store(write_store(self.world))
+            return Store(store_files(self.world))
 
     @cached_property
     def _briefer(self) -> Briefer:

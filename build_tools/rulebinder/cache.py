@@ -78,7 +78,7 @@ class Cache:
                 stored, data = file.read(CHECKSUM_BYTES), file.readall()
         except OSError:
             return None
-        return pickle.loads(data) if data and stored == _checksum(key, data) else None
+        return pickle.loads(data) if data and stored == _checksum(name, key, data) else None
 
     def save(self, name: str, key: str, result: object) -> bytes:
         """Return the result's pickle."""
@@ -87,7 +87,7 @@ class Cache:
             with suppress(OSError):
                 (self.folder / name).mkdir(exist_ok=True)
                 with (self.folder / name / key).open("wb") as file:
-                    file.writelines([_checksum(key, data), data])
+                    file.writelines([_checksum(name, key, data), data])
         return data
 
     def keep_only(self, name: str, keys: set[str]) -> None:
@@ -190,5 +190,5 @@ class _Pickled:
         return pickle.loads, (self.data,)
 
 
-def _checksum(key: str, data: bytes) -> bytes:
-    return (checksum_of(data) ^ checksum_of(key.encode())).to_bytes(CHECKSUM_BYTES)
+def _checksum(name: str, key: str, data: bytes) -> bytes:
+    return (checksum_of(data) ^ checksum_of(f"{name}/{key}".encode())).to_bytes(CHECKSUM_BYTES)

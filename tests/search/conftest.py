@@ -9,8 +9,9 @@ import pytest
 
 from rulebinder.model import Book, Entry, Kind, Span, World
 from rulebinder.search.browser import FOLDER, index_files
+from rulebinder.search.indexing import store_files
 from rulebinder.search.rank import search
-from rulebinder.search.store import Store, write_store
+from rulebinder.search.store import Store
 
 
 @pytest.fixture(scope="session")
@@ -60,7 +61,7 @@ def ask_both(ask_browser):
     """Returns each query's hits as `id` or `id#anchor`, having checked that the rankers agree."""
 
     def ask(world, queries):
-        store = Store(write_store(world))
+        store = Store(store_files(world))
         answers = {}
         for query, in_browser in ask_browser(world, queries).items():
             hits, _, corrections = search(store, query, 10)

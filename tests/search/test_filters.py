@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rulebinder.errors import RulebinderError
+from rulebinder.search.indexing import store_files
 from rulebinder.search.rank import search
-from rulebinder.search.store import Store, write_store
+from rulebinder.search.store import Store
 
 
 def spell(text, level, school, *classes, **more):
@@ -34,7 +35,7 @@ PAGES = {
 
 @pytest.fixture(scope="module")
 def store(make_world):
-    return Store(write_store(make_world(PAGES)))
+    return Store(store_files(make_world(PAGES)))
 
 
 @pytest.mark.parametrize(

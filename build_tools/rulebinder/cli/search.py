@@ -9,7 +9,7 @@ import click
 from rulebinder.cli.shared import audience_option, source_option
 from rulebinder.config.settings import load_settings
 from rulebinder.model import Audience
-from rulebinder.search.cache import open_store
+from rulebinder.search.indexing import open_store
 from rulebinder.search.rank import Hit, search
 from rulebinder.text.terminal import dumps, harmless
 

@@ -57,10 +57,8 @@ def render(books: Sequence[Book], drafts: Sequence[Draft], cache: Cache = NO_CAC
     step = Step("render", partial(_parse, ids, cache), attrgetter("key"), Batch.size, "Rendering")
     parsed = cache.run(step, batches)
     cache.keep_only(BODIES, {batch.key for batch in batches})
-    texts, terms = (
-        (x for own in parsed for x in own.texts),
-        (x for own in parsed for x in own.terms),
-    )
+    texts = (text for own in parsed for text in own.texts)
+    terms = (found for own in parsed for found in own.terms)
     entries = tuple(map(_entry, drafts, texts, terms))
     return Rendering(books, entries, list(zip(batches, parsed, strict=True)))
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from rulebinder.search.postings import Postings
 
 PHRASEBOOK = Path(__file__).parent.parent / "data" / "search.yml"
-USUAL_BATCH = 256
+USUAL_BATCH = 128
 
 
 class Document(NamedTuple):
@@ -62,7 +62,7 @@ class Index:
 def build_index(world: World, kept: Cache = NO_CACHE) -> Index:
     phrasebook = yamlio.parse(PHRASEBOOK.read_text("utf-8"), PHRASEBOOK).mapping()
     filler = phrasebook["filler"].text().split()
-    documents = _documents(world)
+    documents = documents_of(world)
     filters, passed = filters_of(world)
     postings, stems, fame = _analysed(world, documents, passed, frozenset(filler), kept)
     meanings = _meanings(phrasebook["jargon"], filler)
@@ -75,7 +75,7 @@ def build_index(world: World, kept: Cache = NO_CACHE) -> Index:
     return Index(documents, postings, stems, fame, language, filters)
 
 
-def _documents(world: World) -> list[Document]:
+def documents_of(world: World) -> list[Document]:
     @cache
     def place(book: str, kind: str, section: tuple[str, ...]) -> str:
         books = [world.book[book].title] if len(world.books) > 1 else []

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from rulebinder.search.store import Store
 from rulebinder.search.weights import RANKING
 from rulebinder.search.words import words
+
+if TYPE_CHECKING:
+    from rulebinder.search.store import Store
 
 _QUOTED = re.compile(r'["“”«]([^"“”»]+)["“”»]')
 
@@ -30,7 +32,7 @@ class Slot:
 
 
 class Query:
-    def __init__(self, store: Store, text: str) -> None:
+    def __init__(self, store: "Store", text: str) -> None:
         self._store = store
         self._words = words(text)[: RANKING.longest_query]
         self._still_typing = not text.endswith((" ", "?", '"', "“", "”", "»"))

@@ -3,15 +3,17 @@
 import math
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rulebinder.errors import RulebinderError
 from rulebinder.search import filters
 from rulebinder.search.index import Document
 from rulebinder.search.query import Query, Slot
 from rulebinder.search.reading import CloseReading, Sought, place_of_term, snippet
-from rulebinder.search.store import Store
 from rulebinder.search.weights import RANKING
+
+if TYPE_CHECKING:
+    from rulebinder.search.store import Store
 
 
 class Hit(NamedTuple):
@@ -27,7 +29,7 @@ class Answer(NamedTuple):
     corrections: list[tuple[str, str]]
 
 
-def search(store: Store, typed: str, limit: int) -> Answer:
+def search(store: "Store", typed: str, limit: int) -> Answer:
     """Rank every entry on its postings, then the best few again on their names and text."""
     if not typed.strip():
         raise RulebinderError("the query is empty; give some words, or a filter such as kind:spell")
@@ -50,7 +52,7 @@ def search(store: Store, typed: str, limit: int) -> Answer:
     return Answer(hits[:limit], len(hits) > limit, corrections)
 
 
-def _impacts(store: Store, slot: Slot) -> dict[int, float]:
+def _impacts(store: "Store", slot: Slot) -> dict[int, float]:
     """A meaning of several stems needs them all, and is as strong as the weakest."""
     best: dict[int, float] = {}
     for stems, factor in slot.meanings:
@@ -80,7 +82,7 @@ def _rank(sought: list[Sought], passing: set[int]) -> list[tuple[float, int]]:
     return sorted(kept, key=lambda each: (-each[0], each[1]))
 
 
-def _hits(store: Store, reading: CloseReading, ranked: list[tuple[float, int]]) -> Iterator[Hit]:
+def _hits(store: "Store", reading: CloseReading, ranked: list[tuple[float, int]]) -> Iterator[Hit]:
     for start in range(0, len(ranked), RANKING.closely_read):
         batch = [
             (score, store.document(n)) for score, n in ranked[start : start + RANKING.closely_read]

@@ -4,18 +4,17 @@ import tempfile
 import warnings
 from array import array
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import orjson
 
-from rulebinder.cache import NO_CACHE, Cache
 from rulebinder.model import World
 from rulebinder.search import filters, weights
 from rulebinder.search.codec import PackedCodec
-from rulebinder.search.index import Document, Language, build_index
+from rulebinder.search.index import Document, Language, documents_of
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # Whoosh's source draws warnings from newer Pythons
@@ -26,8 +25,10 @@ VOCABULARY = "vocabulary.json"
 LONGEST_TERM = 200
 
 
-def write_store(world: World, cache: Cache = NO_CACHE) -> dict[str, bytes]:
-    index = build_index(world, cache)
+def written(
+    world: World, analysed: Callable[[], tuple[Mapping[str, bytes], bytes]]
+) -> dict[str, bytes]:
+    """Return the index's files. `analysed` waits for each stem's postings and the vocabulary."""
     holders: dict[str, array[int]] = defaultdict(partial(array, "q"))
     for number, entry in enumerate(world.entries):
         for fact in filters.facts(world, entry):
@@ -35,15 +36,15 @@ def write_store(world: World, cache: Cache = NO_CACHE) -> dict[str, bytes]:
     schema = fields.Schema(stems=fields.KEYWORD(), facts=fields.KEYWORD(), document=fields.STORED())
     # Whoosh's own storage in memory shares one temporary folder between all processes.
     with tempfile.TemporaryDirectory() as folder:
-        codec = PackedCodec()
-        with FileStorage(folder).create_index(schema).writer(compound=False, codec=codec) as writer:
-            for document in index.documents:
+        empty = FileStorage(folder).create_index(schema)
+        with empty.writer(compound=False, codec=PackedCodec()) as writer:
+            for document in documents_of(world):
                 writer.add_document(document=tuple(document))
             _write_field(writer, "facts", holders)
-            _write_field(writer, "stems", index.postings)
+            stems, vocabulary = analysed()
+            _write_field(writer, "stems", stems)
         files = {file.name: file.read_bytes() for file in Path(folder).iterdir() if file.is_file()}
-    vocabulary = [index.stems, index.fame, index.language, filters.field_names(world)]
-    return files | {VOCABULARY: orjson.dumps(vocabulary)}
+    return files | {VOCABULARY: vocabulary}
 
 
 def _write_field(writer: Any, name: str, postings: Mapping[str, Any]) -> None:
@@ -52,13 +53,13 @@ def _write_field(writer: Any, name: str, postings: Mapping[str, Any]) -> None:
     out.start_field(name, writer.schema[name])
     for term in sorted(term for term in postings if len(term) <= LONGEST_TERM):
         out.start_term(term.encode())
-        out.add(0, 0, postings[term].tobytes(), 0)
+        out.add(0, 0, bytes(postings[term]), 0)
         out.finish_term()
     out.finish_field()
 
 
 class Store:
-    """Reads what `write_store` wrote. The files hold pickles, so they must be our own."""
+    """Reads what `written` gave. The files hold pickles, so they must be our own."""
 
     def __init__(self, files: dict[str, bytes]) -> None:
         storage = RamStorage()
