@@ -39,7 +39,7 @@
   }
 
   function showPlaceInSidebar() {
-    const sidebar = document.getElementById("sidebar");
+    const sidebar = document.getElementById("rb_sidebar");
     const here = [...(sidebar?.querySelectorAll("a[aria-current]") ?? [])].pop();
     if (sidebar && here instanceof HTMLElement && here.offsetTop > sidebar.clientHeight * 0.8) {
       sidebar.scrollTop = here.offsetTop - sidebar.clientHeight / 2;

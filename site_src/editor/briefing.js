@@ -7,10 +7,10 @@
    *   limits: {messages: number, entries: number, turn_characters: number}}} Briefing
    */
   const KEY = "rulebinder.chat";
-  const form = /** @type {HTMLFormElement} */ (document.getElementById("chat"));
+  const form = /** @type {HTMLFormElement} */ (document.getElementById("rb_chat"));
   const typed = /** @type {HTMLTextAreaElement} */ (form.elements.namedItem("messages"));
   const book = /** @type {HTMLSelectElement} */ (form.elements.namedItem("book"));
-  const status = /** @type {HTMLElement} */ (document.getElementById("turn"));
+  const status = /** @type {HTMLElement} */ (document.getElementById("rb_turn"));
   let latest = 0;
 
   /** @param {Fired} fired */
@@ -40,7 +40,7 @@
     const briefing = response?.ok ? await response.json() : null;
     if (request !== latest) return;
     const fired = briefing ? [...briefing.briefed, ...briefing.dropped] : [];
-    document.getElementById("briefing")?.replaceChildren(...fired.map(show));
+    document.getElementById("rb_briefing")?.replaceChildren(...fired.map(show));
     status.textContent = briefing
       ? `${briefing.briefed.length} of ${briefing.limits.entries} entries and ` +
         `${[...briefing.text].length} of ${briefing.limits.turn_characters} characters, ` +

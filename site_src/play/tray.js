@@ -34,7 +34,7 @@ class Tray {
       `${button.ariaLabel}${mode === "normal" ? "" : `, ${mode}`}: `,
     );
     try {
-      const terms = Dice.parse(header ? Tray.digitByDigit(notation) : notation);
+      const terms = Dice.parse(header ? Tray.digitByDigit(notation, header) : notation);
       const { rolled, total } = Dice.roll(Dice.inMode(terms, mode));
       line.append(...rolled.flatMap(Tray.arithmetic), " = ", Site.element("b", "", `${total}`));
       const isTest = terms[0].high === 20 && terms[0].kept === 1 && !header;
@@ -52,9 +52,16 @@ class Tray {
     Tray.log.scrollTop = Tray.log.scrollHeight;
   }
 
-  /** A d66 table takes a die for each digit. @param {string} notation */
-  static digitByDigit(notation) {
-    return notation.replace(/^1?d([468])\1$/i, "d$1 x 10 + d$1");
+  /**
+   * A d66 or d666 table takes a die for each digit, unless its rows start at 1.
+   * @param {string} notation @param {Element} header
+   */
+  static digitByDigit(notation, header) {
+    const [, digits, sides] = /^1?d(([468])\2{1,2})$/i.exec(notation) ?? [];
+    const first = header.closest("table")?.rows[1]?.cells[0]?.textContent ?? "";
+    if (!digits || Tray.covers(first, 1, Number(digits))) return notation;
+    const places = [...digits].map((_, at) => 10 ** (digits.length - 1 - at));
+    return places.map((place) => `d${sides}${place > 1 ? ` x ${place}` : ""}`).join(" + ");
   }
 
   /** @param {RolledTerm} rolled @param {number} at */
@@ -122,4 +129,4 @@ class Tray {
     });
   }
 }
-document.querySelectorAll("#text > .entry").forEach(Tray.enliven);
+document.querySelectorAll("#rb_text > .entry").forEach(Tray.enliven);

@@ -9,7 +9,7 @@ class Widget {
   /** @param {string} kind @returns {[HTMLElement, any][]} */
   static declared(kind) {
     const places = /** @type {NodeListOf<HTMLElement>} */ (
-      document.querySelectorAll(`#text > .entry div.${kind}:not(.amendment *)`)
+      document.querySelectorAll(`#rb_text > .entry div.${kind}:not(.amendment *)`)
     );
     return Array.from(places, (place) => [place, JSON.parse(place.dataset.play ?? "")]);
   }

@@ -39,7 +39,7 @@ class Catalogue {
     const table = element("table", "rows", element("thead", "", this.head), this.body);
     const bar = element("div", "filters", name, ...this.filters.map(({ details }) => details));
     document
-      .getElementById("catalogue")
+      .getElementById("rb_catalogue")
       ?.replaceChildren(bar, this.status, this.tools, table, this.more);
     new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && this.addRows(), {
       rootMargin: "800px",

@@ -46,7 +46,7 @@ class Choices {
   }
 
   static async listPins() {
-    const place = document.getElementById("pins");
+    const place = document.getElementById("rb_pins");
     if (!place) return;
     const items = (await Entries.get(Choices.pins)).map(({ id, title }) =>
       Site.element("li", "", Site.link(id, title)),

@@ -2,7 +2,7 @@
 class Preview {
   static OPEN_AFTER = 300;
   static CLOSE_AFTER = 200;
-  static ANY_LINK = ".md-typeset a[data-entry]:not(.search-hit, .entry-heading a, #paper a)";
+  static ANY_LINK = ".md-typeset a[data-entry]:not(.search-hit, .entry-heading a, #rb_paper a)";
   /** A tap on a list of contents means "go there"; in running text it means "what is that?". */
   static IN_TEXT = ".entry, .mentions, .aliases, .catalogue";
 

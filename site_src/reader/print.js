@@ -2,9 +2,11 @@
 (() => {
   const CARDS_A_SHEET = 9;
   const SMALLEST_TABLE = 0.75; // of its usual size
-  const paper = /** @type {HTMLElement} */ (document.getElementById("paper"));
-  const status = /** @type {HTMLElement} */ (document.getElementById("print-status"));
-  const secrets = /** @type {HTMLInputElement | null} */ (document.getElementById("print-secrets"));
+  const paper = /** @type {HTMLElement} */ (document.getElementById("rb_paper"));
+  const status = /** @type {HTMLElement} */ (document.getElementById("rb_print_status"));
+  const secrets = /** @type {HTMLInputElement | null} */ (
+    document.getElementById("rb_print_secrets")
+  );
   const secretEntries = new Set(secrets?.dataset.entries?.split(" "));
   const { element } = Site;
 
@@ -136,7 +138,7 @@
     paper.ariaBusy = "false";
   }
 
-  document.getElementById("print")?.addEventListener("click", () => print());
+  document.getElementById("rb_print")?.addEventListener("click", () => print());
   document.addEventListener("choices", show);
   secrets?.addEventListener("change", show);
   addEventListener("hashchange", show);

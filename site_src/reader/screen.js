@@ -1,7 +1,7 @@
 // The reader's pinned entries, in full, on one page.
 (() => {
-  const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
-  const print = /** @type {HTMLAnchorElement} */ (document.getElementById("print-pins"));
+  const screen = /** @type {HTMLElement} */ (document.getElementById("rb_screen"));
+  const print = /** @type {HTMLAnchorElement} */ (document.getElementById("rb_print_pins"));
   const EMPTY = "Nothing is pinned yet. Use Pin on any entry, preview or catalogue.";
 
   async function show() {

@@ -14,6 +14,8 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
 DICE = (
     "## Axe\n\nIt has +5 to hit and deals 2d6+3, never 999999d999999.\n\n"
     "| d10 | Sky |\n|-|-|\n| 1 | Snow |\n| 2–9 | Rain |\n| 10 | Sun |\n"
+    "\n## Omens\n\n**Pins.** Hold it.\n\n| d666 | Omen |\n|-|-|\n| 111 | Ash |\n| 112–666 | Fog |\n"
+    "\n| d66 | Sign |\n|-|-|\n| 1 | Owl |\n| 2–66 | Bat |\n"
 )
 SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 LINE = (
@@ -156,6 +158,18 @@ def test_a_table_marks_its_row(visit, books, chance, sky):
     page.evaluate(f"() => {{ Math.random = () => {chance}; }}")
     page.get_by_role("button", name="d10").tap()
     assert page.locator(".rolled").last.inner_text() == sky
+
+
+@pytest.mark.parametrize(("die", "lowest"), [("d666", "Ash"), ("d66", "Owl")])
+def test_a_table_takes_a_die_for_each_digit_unless_it_starts_at_1(visit, books, die, lowest):
+    page = visit(books, "dice/omens.html")
+    page.evaluate("() => { Math.random = () => 0; }")
+    page.get_by_role("button", name=die, exact=True).click()
+    assert page.locator(".rolled").last.inner_text() == lowest
+
+
+def test_a_term_may_be_named_like_a_part_of_the_theme(visit, books):
+    assert "Pins. Hold it." in visit(books, "dice/omens.html").locator(".entry").inner_text()
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ FAULTS = """cards => cards.flatMap(card => {
 
 def test_a_long_entry_continues_on_further_cards_and_loses_nothing(open_page):
     page = open_page("print.html#cards=rules/saga")
-    expect(page.locator("#paper")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#rb_paper")).to_have_attribute("aria-busy", "false")
     page.emulate_media(media="print")
     cards = page.locator(".card")
     expect(cards.nth(1)).to_contain_text(f"2 of {cards.count()}")
@@ -76,7 +76,7 @@ def test_a_wide_table_keeps_its_numbers_whole_and_headings_keep_their_text(cli, 
     cli("build", book)
     cards = ",".join(f"book/mage-{n}" for n in range(14, 22))
     page = visit(f"{(book.parent / 'site').as_uri()}/", f"print.html#cards={cards}")
-    expect(page.locator("#paper")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#rb_paper")).to_have_attribute("aria-busy", "false")
     expect(page.locator(".card footer")).to_have_count(0)
     assert page.locator(".card:not([inert])").evaluate_all(FAULTS) == []
 
@@ -93,7 +93,7 @@ def test_secrets_are_left_out_whole_until_they_are_included(cli, write_book, vis
     cli("build", book, "--audience", "gm")
     for address in ("book=book", "cards=book/well,book/postern"):
         page = visit(f"{(tmp_path / 'site').as_uri()}/", f"print.html#{address}")
-        paper = page.locator("#paper")
+        paper = page.locator("#rb_paper")
         expect(paper).to_contain_text("dry")
         expect(paper).not_to_contain_text(re.compile("Secret|never|wyrm|Postern|sold"))
         page.get_by_label("Include secrets").check()

@@ -59,10 +59,10 @@ def test_pins_survive_a_reload_and_make_a_screen(open_page):
     page.reload()
     expect(page.get_by_role("button", name="Unpin")).to_be_visible()
     page.goto(page.url.replace("rules/prone", "index"))
-    page.locator("#pins").get_by_role("link", name="My screen").click()
-    expect(page.locator("#screen")).to_contain_text("crawls")
+    page.locator("#rb_pins").get_by_role("link", name="My screen").click()
+    expect(page.locator("#rb_screen")).to_contain_text("crawls")
     page.get_by_role("button", name="Unpin").click()
-    expect(page.locator("#screen")).to_contain_text("Nothing is pinned")
+    expect(page.locator("#rb_screen")).to_contain_text("Nothing is pinned")
 
 
 def test_a_catalogue_filters_sorts_and_keeps_its_state_in_the_address(open_page):

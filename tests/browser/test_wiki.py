@@ -88,7 +88,7 @@ def test_on_a_phone_text_starts_high_and_wide_tables_scroll_by_themselves(visit,
 
 def test_the_drawer_opens_by_keyboard(visit, on_disk):
     page = visit(on_disk, "book/prone.html", viewport=PHONE)
-    travel = page.locator("#sidebar").get_by_text("Travel")
+    travel = page.locator("#rb_sidebar").get_by_text("Travel")
     expect(travel).to_be_hidden()
     page.get_by_role("button", name="Contents").press("Enter")
     travel.click()
@@ -98,7 +98,7 @@ def test_the_drawer_opens_by_keyboard(visit, on_disk):
 def test_the_drawer_opens_without_javascript(visit, on_disk):
     page = visit(on_disk, "book/prone.html", viewport=PHONE, java_script_enabled=False)
     page.locator(".menu").click()
-    expect(page.locator("#sidebar").get_by_text("Travel")).to_be_visible()
+    expect(page.locator("#rb_sidebar").get_by_text("Travel")).to_be_visible()
 
 
 def test_the_scheme_follows_the_system_until_the_reader_chooses(visit, on_disk):

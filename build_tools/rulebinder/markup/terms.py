@@ -19,6 +19,7 @@ from rulebinder.text.names import Slugs
 MAX_LABEL = 60
 MAX_PLAIN_WORDS = 4
 PAGE_IDS = ("results",)
+"""The theme's other ids start with `rb_`, as no slug can."""
 _WORD = r"[^\W_][\w'’/-]{0,30}+"
 _ASIDE = r"(?: \([^()\n]{1,60}\))?"
 _PLAIN_LABEL = re.compile(
