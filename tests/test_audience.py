@@ -30,6 +30,13 @@ PUBLIC = "# Well\n\nDeep water.\n\n"
         {"a.md": PUBLIC, "b.md": "---\nsecret: true\n---\nA zombie."},
         {"a.md": "# Well\nBriefing: A zombie.\n\nDeep water.\n\n## Truth\nAudience: gm\n\nZombie."},
         {"a.txt": "Well\nDeep water.\nGM Notes\nAudience: gm\nKeep out.\nDuke\nA zombie.\n"},
+        {"a.md": f"{PUBLIC}# Zombie\nVisibility: GM-only\n\nGroans.\n"},
+        {"a.md": f"{PUBLIC}# GM Notes\n\n## Twist\n\nA zombie.\n"},
+        {"a.md": f"{PUBLIC}## Zombie (DM only)\n\nGroans.\n"},
+        {"a.txt": "Well\nDeep water.\n\nGM Notes\n\nThe Twist\nA zombie.\n"},
+        {"a.md": "# Well\nSecret: it holds a\nzombie.\n\nDeep water."},
+        {"a.md": f"{PUBLIC}- **GM note:** a zombie\n- **Depth:** 9 feet\n"},
+        {".obsidian/app.json": "", "a.md": f"{PUBLIC}## GM notes\n\n~~~\n# zombie\n~~~\n"},
         {"a.txt": "Well\nDeep water.\n> [!secret]\nA zombie lives here.\n"},
         {"a.txt": "Well\nDeep water.\nPlot\nAudience: gm\nZombie\nIt groans.\n"},
     ],
@@ -68,6 +75,8 @@ def test_a_secret_left_open_stops_the_player_edition(cli, write_book):
         ("# Duke\nPriority: 3, Audience: gm\n\nZombie.", 6),
         ("He is [!secret] a zombie.", 5),
         ("> [!secert]\n> Zombie.", 5),
+        ("> [!gm]\n\nZombie.", 5),
+        ("> [!secret]\n\n> Zombie.", 5),
         ("!!! secret\n    Zombie.", 5),
         ("# Duke\nAudience gm\n\nZombie.", 6),
         ("```\n\n# Duke\nAudience: gm\n\nZombie.", 5),
@@ -77,6 +86,38 @@ def test_a_mark_that_hides_nothing_stops_the_player_edition(cli, write_book, tex
     result = cli("export", write_book({"a.md": PUBLIC + text}), "--to", "world")
     assert (result.exit_code, result.stdout) == (2, "")
     assert f"a.md:{line}: " in result.stderr
+
+
+def test_lint_finds_such_a_mark_among_sound_ones(cli, write_book):
+    text = f"{PUBLIC}> [!secret]\n> Fine.\n\nA ||fine|| one.\n\n> [!secert]\n> Zombie."
+    findings = json.loads(cli("lint", write_book({"a.md": text}), "--format", "json").stdout)
+    assert [x["line"] for x in findings if x["rule"] == "stray-secret-mark"] == [10]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# GM Notes\nAudience: player\n\nA frog.",
+        "# How GM Notes Work\n\nA frog.",
+        "# Secrets\n\nA frog.",
+        "# Door\nSecret: no\n\nA frog.",
+        "- **GM note:** hush\n- **Pet:** a frog",
+    ],
+)
+def test_what_only_speaks_of_secrets_is_public(cli, write_book, text):
+    assert "frog" in cli("export", write_book({"a.md": PUBLIC + text}), "--to", "world").stdout
+
+
+def test_a_search_forgets_what_a_new_vault_hides(cli, write_book):
+    book = write_book({"a.md": f"{PUBLIC}## Spoilers\n\nA zombie."})
+    assert "Spoilers" in cli("search", "zombie", "--source", book).stdout
+    (book / ".obsidian").mkdir()
+    assert not cli("search", "zombie", "--source", book).stdout
+
+
+def test_a_link_to_a_secret_is_not_reported_as_broken(cli, write_book):
+    book = write_book({"a.md": f"{PUBLIC}See [[Zombie|it]].\n\n# Zombie\nAudience: gm\n\nX."})
+    assert "nowhere" not in cli("build", book).stderr
 
 
 def test_a_wholly_secret_book_is_not_even_named(cli, write_book):

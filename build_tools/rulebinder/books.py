@@ -19,7 +19,7 @@ from rulebinder.readers.notes import with_properties
 from rulebinder.split import Context, Split, split_document
 from rulebinder.split.addresses import with_own_addresses
 from rulebinder.split.kinds import kinds_with_stat_lines
-from rulebinder.split.tags import key_of
+from rulebinder.split.tags import BRIEFING_KEYS, key_of
 from rulebinder.split.whole_file import title_from_name
 from rulebinder.text.names import counted
 
@@ -60,7 +60,7 @@ class _File(NamedTuple):
 def split_sources(
     sources: Mapping[str, Source], settings: Settings, texts: Mapping[Path, str], cache: Cache
 ) -> dict[str, SplitBook]:
-    """Both are by the book's id."""
+    """Take each book's source by the book's id, and return the books by the same ids."""
     contexts = {book: _context(book, source, settings) for book, source in sources.items()}
     jobs = [
         _Job(file, texts.get(file), x.root, x.is_vault, settings.audience, contexts[book])
@@ -170,7 +170,7 @@ def _book(
         scene_files=source.scene_files,
         picture_folders=source.picture_folders(),
         kinds=tuple(clues.kind for clues in own.knowledge.clues.values()),
-        tagged=any(tag.key in ("Priority", "Keywords") for x in drafts for tag in x.tags),
+        tagged=any(tag.key in BRIEFING_KEYS for x in drafts for tag in x.tags),
         dropped=tuple(item for file in files for item in file.dropped),
     )
 

@@ -3,7 +3,8 @@
 import os
 import shutil
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
@@ -78,6 +79,14 @@ def read_text(path: Path) -> str:
         advice = "retype the damaged character, or save the file as UTF-8"
         raise source_error(path, line, f"not valid {error.encoding.upper()}; {advice}") from error
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise source_error(path, None, f"cannot be written: {error.strerror}") from error
 
 
 def replace_file(file: Path, content: bytes) -> None:

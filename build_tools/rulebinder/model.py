@@ -1,9 +1,8 @@
-"""What a compiled world is made of. Every command reads these and nothing changes them."""
+"""What a compiled world is made of. Once the compiler has returned it, nothing changes it."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import astuple, dataclass, field, fields
 from functools import cache, cached_property
-from itertools import starmap
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -47,13 +46,8 @@ class Term(NamedTuple):
     line: int
 
 
-class Link(NamedTuple):
-    """Words on a source line that lead to the entry `target`, or to a term in it."""
-
-    text: str
-    target: str
-    line: int
-    anchor: str = ""
+Link = tuple[str, str, int, str]
+"""Its words, the id of the entry that they lead to, their source line, and any term's anchor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,13 +55,9 @@ class Links:
     """An entry's links, in order. A large world has millions, so each is no object of its own."""
 
     values: tuple[Any, ...] = ()
-    """The four fields of each `Link`, one link after another."""
+    """The four values of each `Link`, one link after another."""
 
     def __iter__(self) -> Iterator[Link]:
-        return starmap(Link, self.plain())
-
-    def plain(self) -> Iterator[tuple[str, str, int, str]]:
-        """As bare tuples, which are several times as quick to make."""
         each = iter(self.values)
         return zip(each, each, each, each, strict=True)
 
@@ -75,7 +65,7 @@ class Links:
         return self.values[1::4]
 
     def within(self, ids: Container[str]) -> "Links":
-        return Links(tuple([value for link in self.plain() if link[1] in ids for value in link]))
+        return Links(tuple([value for link in self if link[1] in ids for value in link]))
 
 
 class BrokenLink(NamedTuple):
@@ -231,6 +221,11 @@ class Draft:
         """The page's address from the site's root, always one folder deep."""
         return f"{self.id}.html"
 
+    @property
+    def has_title(self) -> bool:
+        """A guessed title that ends in an ellipsis is only the entry's opening words."""
+        return not (self.title.endswith("…") and "title" in self.inferred)
+
     def is_set(self, setting: str) -> bool:
         return self.origin is not None and setting in self.origin.settings
 
@@ -336,6 +331,10 @@ class World:
     def strictest_limits(self, books: Iterable[str]) -> Limits:
         numbers = zip(*(astuple(self.book[book].limits) for book in books), strict=True)
         return Limits(*map(min, numbers))
+
+    def has_lines(self, entry: Entry) -> bool:
+        """Whether the entry's line numbers are those of a file that its editor can open."""
+        return entry.numbered and self.book[entry.book].file is None
 
     def file_of(self, entry: Entry) -> Path:
         book = self.book[entry.book]

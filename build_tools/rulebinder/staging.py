@@ -23,10 +23,7 @@ SECONDS_TO_WAIT = 600
 MOST_LOCK_FILES = 64
 MOST_MOVED_SINGLY = 1 / 10
 """With a greater share of changes a folder is replaced whole, which takes but an instant."""
-_BINARY = getattr(os, "O_BINARY", 0)
-_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | _BINARY
-_OLD_FILE = os.O_RDONLY | _BINARY | getattr(os, "O_NOATIME", 0)
-"""Noting when each page was last read would take longer than reading it."""
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 
 
 def check_apart(out: Path, sources: Iterable[Path]) -> None:
@@ -88,7 +85,7 @@ class StagingWriter:
         if name not in self._old:
             return None
         try:
-            with io.FileIO(os.open(self._out + name, _OLD_FILE)) as file:
+            with io.FileIO(self._out + name, opener=_open_unnoticed) as file:
                 return file.readall()
         except OSError:
             return None
@@ -179,6 +176,14 @@ class Staging:
         draft = self._work / MANIFEST
         draft.write_bytes(os.fsencode("".join(f"{name}\n" for name in sorted(names))))
         draft.replace(self.out / MANIFEST)
+
+
+def _open_unnoticed(path: str, flags: int) -> int:
+    """Noting when a page was last read takes longer than reading it. Only its owner may skip it."""
+    try:
+        return os.open(path, flags | getattr(os, "O_NOATIME", 0))
+    except PermissionError:
+        return os.open(path, flags)
 
 
 def _lock(out: Path) -> sqlite3.Connection:

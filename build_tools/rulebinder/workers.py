@@ -58,11 +58,10 @@ def run_jobs(
     The `portable` ones are the long ones. They start first, so that short ones fill in at the end.
     """
     jobs = list(enumerate([*portable, *local]))
-    long, short = jobs[: len(portable)], jobs[len(portable) :]
-    is_forked = _workers_for(entries) > 1 and _context().get_start_method() == "fork"
-    if is_forked:
-        return _run([*long[:0:-1], *short[::-1], *long[:1]], jobs, entries, label)
-    return _run(jobs[::-1], long, entries, label)
+    if _workers_for(entries) < 2 or _context().get_start_method() != "fork":
+        return _run(jobs[::-1], jobs[: len(portable)], entries, label)
+    for_a_worker, long, short = jobs[:1], jobs[1 : len(portable)], jobs[len(portable) :]
+    return _run([*long, *reversed(short), *for_a_worker], jobs, entries, label)
 
 
 @contextmanager

@@ -1,18 +1,20 @@
 """The only YAML reader. Scalars stay strings, and every value knows its file and line."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import yaml
 
 from rulebinder.errors import RulebinderError, source_error
 from rulebinder.text.names import fold
+from rulebinder.text.wordlists import DATA
 
 MAX_DEPTH = 50
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _TOO_DEEP = f"YAML nested deeper than {MAX_DEPTH} levels"
 _SLIPS = {
     r"^[ -]*(?:[\w -]+:)?[\xa0\u3000]": "a no-break or wide space must be a plain one",
@@ -64,7 +66,7 @@ class Value:
         return int(digits)
 
     def flag(self) -> bool:
-        return _BOOLEANS[self.choice(_BOOLEANS)]
+        return BOOLEANS[self.choice(BOOLEANS)]
 
     def choice(self, options: Collection[str]) -> str:
         if (chosen := fold(self.text()).removesuffix(".")) not in options:
@@ -118,6 +120,13 @@ def parse(text: str, path: Path, first_line: int = 1) -> Value:
     except yaml.YAMLError as error:
         raise source_error(path, first_line, "broken YAML: it holds a control character") from error
     return Value(node or yaml.ScalarNode("", ""), path, first_line)
+
+
+@cache
+def built_in(name: str) -> Mapping[str, Value]:
+    """Read one of the package's own files."""
+    file = DATA / f"{name}.yml"
+    return parse(file.read_text(encoding="utf-8"), file).mapping()
 
 
 def _cause(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:

@@ -107,3 +107,24 @@ def test_compiling_the_output_gives_the_same_entries(sections):
         result = CliRunner().invoke(rulebinder, ["import", str(source), "--out", str(out)])
         assert result.exit_code == 0, result.output
         assert entries(out) == entries(source)
+
+
+def test_a_chapter_named_with_a_colon_and_a_comma(cli, write_book):
+    text = "# Part 1: War, Peace\n\n## Arms\n\n### Sword\n\nSharp.\n\n# Two\n\nEnd."
+    assert cli("import", write_book({"a.md": text}), "--out", "out").exit_code == 0
+
+
+def test_parts_that_many_entries_share_stay_in_their_entry(cli, write_book):
+    text = "".join(f"# Part {n}\n\n## Uses\nKind: rule\n\nA.\n\nSome Table\n\nB.\n\n" for n in "ab")
+    text += "## Uses\nKind: rule\n\nA.\n\nSome Table\n\nB.\n\n" * 4
+    imported = cli("import", write_book({"a.md": text}), "--out", "out")
+    assert "Wrote 6 entries" in imported.stderr
+
+
+def test_a_world_keeps_its_briefings_and_reach(cli, write_book, tmp_path):
+    text = "# Well\nKeywords: well\nBriefing: It is deep.\n\nDeep water."
+    book = write_book({"a.md": text, "book.yml": "links_to: []"})
+    cli("export", book, "--to", "world", "--out", "world.json")
+    assert cli("import", "world.json", "--out", "out").exit_code == 0
+    world = json.loads(cli("export", "out", "--to", "world").stdout)
+    assert (world["books"][0]["links_to"], world["entries"][0]["briefing"]) == ([], "It is deep.")

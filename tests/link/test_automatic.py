@@ -64,7 +64,7 @@ WORLD = [
 )
 def test_what_links(link, markdown, linked):
     entry = link({"title": "Test", "markdown": markdown}, *WORLD)[0]
-    assert [found.text for found in entry.links] == linked
+    assert [text for text, *_ in entry.links] == linked
 
 
 def test_a_link_has_its_source_line_and_anchor(link):
@@ -77,13 +77,13 @@ def test_a_link_has_its_source_line_and_anchor(link):
 def test_vetoes_cover_inflections(link):
     spec = {"title": "Test", "markdown": "ghouls, dwarves, fireballs", "no_link": ("Ghoul",)}
     entry = link(spec, *WORLD, book_no_link=("Dwarf",))[0]
-    assert [found.text for found in entry.links] == ["fireballs"]
+    assert [text for text, *_ in entry.links] == ["fireballs"]
 
 
 def test_own_book_comes_first(link):
     mention = {"title": "Test", "markdown": "a ghoul and a dwarf", "book": "home"}
     entry = link(*WORLD, {"title": "Ghoul", "book": "home"}, mention)[-1]
-    assert [found.target for found in entry.links] == ["home/ghoul-2", "core/dwarf"]
+    assert [target for _, target, *_ in entry.links] == ["home/ghoul-2", "core/dwarf"]
 
 
 @pytest.mark.parametrize("classes", [2, 30])
@@ -91,7 +91,7 @@ def test_a_shared_name_needs_a_nearest_holder(link, classes):
     features = [{"title": "Level 4: Zeal Surge", "section": (f"C{n}",)} for n in range(classes)]
     near = {"title": "Near", "section": ("C1",), "markdown": "Gain Zeal Surge."}
     entries = link(*features, near, {**near, "title": "Far", "section": ()})
-    assert [found.target for found in entries[-2].links] == [entries[1].id]
+    assert [target for _, target, *_ in entries[-2].links] == [entries[1].id]
     assert tuple(entries[-1].links) == ()
 
 
@@ -111,7 +111,7 @@ def test_stat_lines_are_text_only_and_do_not_use_up_the_first_mention(link):
     entry = link(spec, *WORLD)[0]
     assert entry.text == "For: Fighter\nA fighter."
     assert "For" not in entry.html
-    assert [found.line for found in entry.links] == [12]
+    assert [line for _, _, line, _ in entry.links] == [12]
 
 
 def test_spawned_workers_give_the_same_entries(link, monkeypatch):
@@ -134,4 +134,4 @@ def test_in_other_languages_a_frequent_word_is_ordinary(link):
     pages = [{"title": f"P{n}", "markdown": "это цель"} for n in range(20)]
     rare = {"title": "Test", "markdown": "это цель и вампир"}
     entry = link(rare, *pages, {"title": "Цель"}, {"title": "Вампир"})[0]
-    assert [found.text for found in entry.links] == ["вампир"]
+    assert [text for text, *_ in entry.links] == ["вампир"]

@@ -55,7 +55,7 @@ def test_a_dead_link_is_text_and_is_reported(link, markdown):
 
 def test_a_request_is_the_first_mention(link):
     entry = entry_with(link, "Prone, [[Prone|flat]] and prone")
-    assert [found.text for found in entry.links] == ["flat"]
+    assert [text for text, *_ in entry.links] == ["flat"]
 
 
 def test_only_requests_without_automatic(link):

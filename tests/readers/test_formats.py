@@ -110,7 +110,10 @@ def test_a_vault(read):
     rats = entries["Ember Rats"]
     assert list(entries) == ["Ember Rats", "Vael"] and len(rats.images) == 1
     assert rats.text.split() == ["Head:", "Vael", "Oath", "Burn.", "Deeds", "End", "Fin."]
-    assert [x.target for x in (*rats.links, *entries["Vael"].links)] == ["book/vael", rats.id]
+    assert [target for _, target, *_ in (*rats.links, *entries["Vael"].links)] == [
+        "book/vael",
+        rats.id,
+    ]
 
 
 def test_entries_without_headings(read):
@@ -145,7 +148,7 @@ def test_the_summary_owns_up_to_a_poor_split(cli, write_book):
 
 def test_the_summary_and_lint_name_a_missing_picture(cli, write_book):
     book = write_book({"a.md": "# Fen\n\nA marsh.\n\n![The fen](fen.png) ![Its arms](fen.svg)\n"})
-    assert "or a picture: 'Fen' (book/a.md:1)" in cli("build", book).stderr
+    assert "lead nowhere: 'fen.png' (book/a.md:5)" in cli("build", book).stderr
     linted = cli("lint", book)
     assert "'fen.png' is not a picture in this book's folder" in linted.stdout
     assert linted.stderr.startswith("1 error")  # an SVG is never shown, wherever it is

@@ -1,6 +1,6 @@
 import pytest
 
-from rulebinder.readers.secrecy import is_secret_heading, is_secret_label
+from rulebinder.text.secrecy import is_secret_heading, is_secret_label
 
 
 @pytest.mark.parametrize("label", ["gmnotes2", "gmNoteText", "gmOnlyInfo", "DM", "keeper_notes"])

@@ -30,6 +30,7 @@ def make_world():
         entries = tuple(
             Entry(
                 **{**blank, "id": title, "title": title, "source": Span("b.md", 1, 1)}
+                | {"inferred": ("title",) if title.endswith("…") else ()}
                 | (page if isinstance(page, dict) else {"text": page})
             )
             for title, page in pages.items()

@@ -125,3 +125,8 @@ def test_an_entry_named_in_a_question_is_found_without_the_other_words(make_worl
     }
     found = ask_both(make_world(pages), ["shake off dazed"])["shake off dazed"]
     assert sorted(found) == ["Dazed", "Wet Dog"]
+
+
+def test_an_authors_title_may_end_in_an_ellipsis(make_world, ask_both):
+    world = make_world({"Zorblat Rising…": {"text": "It comes.", "inferred": ()}})
+    assert ask_both(world, ["zorblat"]) == {"zorblat": ["Zorblat Rising…"]}

@@ -262,3 +262,31 @@ def test_odd_rows_and_paragraphs(split):
     table = "| Item | Cost |\n|-|-|\n| Rope | 1 |\n| 10-foot pole | 2 |\n| [[Pike|Staff]] | 3 |"
     entries = split(ARMS.format(f"{table}\n\n) Or haggle.\n\n{table}"))
     assert list(entries) == ["Arms", "Rope", "10-foot pole", "Staff", "Pike"]
+
+
+def test_a_stat_block_on_one_line(split):
+    text = (
+        "SPELLS\n\nSleep (Level 2)\nRange: 10 feet\nDuration: 1 hour\nOne foe sleeps.\n\n"
+        "MONSTERS\n\nGoblin Boss\nHP 12, AC 14, Attack +3 (1d8)\nHe runs the market.\n"
+    )
+    entries = split(text, "a.txt")
+    assert entries["Sleep (Level 2)"].fields["level"] == 2
+    assert entries["Goblin Boss"].fields == {"ac": "14", "hp": "12"}
+
+
+def test_a_byline_is_no_chapter(split):
+    text = "GOBLIN MARKET\nA game by Sam\n\nCOMBAT\n\nParry\nAdd 2.\n\nDodge\nStep aside.\n"
+    entries = split(text, "a.txt")
+    assert entries["GOBLIN MARKET"].text == "A game by Sam"
+    assert entries["Parry"].section == ("COMBAT",)
+
+
+def test_a_price_takes_its_coin_from_the_column(split):
+    entries = split("# Gear\n\n| Item | Cost (gp) |\n|-|-|\n| Rope | 1 |\n| Tent | 2 |\n")
+    assert entries["Tent"].fields == {"cost": "2 gp"}
+
+
+def test_only_a_spell_of_level_0_is_a_cantrip(split):
+    kinds = "kinds: {hireling: {fields: {level: {type: level}}}}"
+    entries = split("# Porter\nKind: hireling\n\nLevel: 0\n\nCarries.", settings=kinds)
+    assert entries["Porter"].stats == (("Level", "0"),)

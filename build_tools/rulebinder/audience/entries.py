@@ -1,74 +1,20 @@
-"""The one place where secrets are taken out. Nothing after it sees them in a player edition.
-
-Secret passages go before splitting, so that no title, field or keyword is ever drawn from one.
-"""
+"""Leaving out secret entries, and whatever in the others would point to a secret."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from rulebinder.document import Block, Document, Line
-from rulebinder.errors import source_error
-from rulebinder.markup.source import CODE, SECRET_CALLOUTS, without_secret_spans
+from rulebinder.audience.passages import public_markdown
+from rulebinder.document import Line
 from rulebinder.model import Book, Draft, Entry
 from rulebinder.text import wordlists
 from rulebinder.text.names import fold, slug
-from rulebinder.text.scan import holds_any
 
-_CALLOUT = re.compile(r"((?:[\s>]|[-*+] |\d+[.)] )*)[*_\\]*\[!\s*(\w+)")
-_LIST_ITEM = re.compile(r"[-*+] |\d+[.)] ")
-_STRAY_MARK = re.compile(
-    r"(?P<widget>^[ >]*+(?:```|~~~)[`~ ]*+(?:calculator|status)\b(?:(?!```|~~~)(?s:.))*?\|\|)|"
-    rf"{CODE}|(?P<span>\|\|(?=[^\s|]))|"
-    r"(?P<callout>\[! ?s[ecr]{3,5}t|^[> ]*(?:\[secret\](?![(:])|!+ ?secret\b))"
-    r"|(?P<tag>\baudience[*_\"]* ?[:=][*_\" ]*(?:gm|dm)\b|^audience[ -]+(?:gm|dm)\b)",
-    re.MULTILINE | re.IGNORECASE,
-)
-_ADVICE = {
-    "span": "a secret opens with || but its paragraph never closes it",
-    "widget": "|| hides nothing in this block; put the whole block in a '> [!secret]' quote",
-    "callout": "this hides nothing; start a quote with exactly '> [!secret]'",
-    "tag": "'Audience: gm' hides nothing here; give it its own line, straight under a heading",
-}
 _LABELLED_LINK = re.compile(
     r"\[\[(?P<name>[^\[\]|]+?)\\?\|(?P<words>[^\[\]]+)\]\]"
     r"|(?<!!)\[(?P<label>[^\[\]]+)\]\((?P<address>[^()\s]+)[^()]*\)"
 )
-_QUOTE_MARKS = re.compile(r"[\s>]*")
-
-
-def without_secret_passages(document: Document) -> tuple[Document, list[Line]]:
-    """Return the document as players may read it, and the passages withheld, in order."""
-    withheld: list[Line] = []
-    blocks = []
-    for block in document.blocks:
-        if block.shape != "code" and holds_any(block.markdown, "[!", "||"):
-            block = block._replace(lines=list(_outside_callouts(block.lines, withheld)))
-            block = _without_spans(block, withheld) if block.lines else block
-        if block.lines:
-            blocks.append(block)
-    front_matter = [
-        tag._replace(value=without_secret_spans(tag.value)[0]) for tag in document.front_matter
-    ]
-    withheld.sort()
-    lines = [line.number for line in withheld]
-    return replace(
-        document, blocks=blocks, front_matter=front_matter, withheld_lines=lines
-    ), withheld
-
-
-def public_markdown(markdown: str) -> str:
-    """An entry's Markdown without its secret passages."""
-    if not holds_any(markdown, "[!", "||"):
-        return markdown
-    blocks = [
-        Block("paragraph", [Line(0, x) for x in part.split("\n")])
-        for part in markdown.split("\n\n")
-    ]
-    public, withheld = without_secret_passages(Document("", blocks))
-    return "\n\n".join(block.markdown for block in public.blocks) if withheld else markdown
 
 
 def public_drafts(drafts: Sequence[Draft], withheld: dict[str, list[Line]]) -> list[Draft]:
@@ -123,6 +69,7 @@ def without_pointers(entry: Entry, secrets: Collection[str]) -> Entry:
     return replace(
         entry,
         markdown=_LABELLED_LINK.sub(label_alone, entry.markdown),
+        broken_links=tuple(x for x in entry.broken_links if slug(x.name) not in secrets),
         amends=tuple(name for name in entry.amends if name not in lost),
         no_link=tuple(name for name in entry.no_link if slug(name) not in secrets),
     )
@@ -144,27 +91,6 @@ def _passages_in(draft: Draft, following: Draft | None, passages: list[Line]) ->
     if following and following.source.path == draft.source.path:
         end = bisect_left(passages, following.source.first_line, key=lambda line: line.number)
     return passages[first:end]
-
-
-def refuse_stray_marks(draft: Draft, root: Path) -> None:
-    """An editor who tried to hide something, and missed, must not find out from the players."""
-    if draft.secret:
-        return
-    texts = [(draft.markdown, draft.lines), (draft.title, (draft.source.first_line,))]
-    for text, lines in (*texts, *((tag.value, (tag.line,)) for tag in draft.tags)):
-        if mark := stray_mark(text):
-            line = lines[min(text.count("\n", 0, mark.start()), len(lines) - 1)]
-            advice = _ADVICE[mark.lastgroup or ""]
-            if not draft.numbered:
-                raise source_error(root / draft.source.path, None, f"in {draft.title!r}, {advice}")
-            raise source_error(root / draft.source.path, line, advice)
-
-
-def stray_mark(text: str) -> re.Match[str] | None:
-    """Find a mark of secrecy, outside code, in text that is about to be published."""
-    if not holds_any(text, "||", "[!", "udience", "UDIENCE", "ecret", "ECRET"):
-        return None
-    return next((mark for mark in _STRAY_MARK.finditer(text) if mark.lastgroup in _ADVICE), None)
 
 
 def _without_hints(draft: Draft, secret: str, passages: list[Line]) -> Draft:
@@ -194,29 +120,3 @@ def _without_hints(draft: Draft, secret: str, passages: list[Line]) -> Draft:
         short_briefing=draft.short_briefing if is_vetted else None,
         tags=(),
     )
-
-
-def _outside_callouts(lines: Sequence[Line], withheld: list[Line]) -> Iterator[Line]:
-    """A callout runs to the end of its block or list item, or to a blank line of an outer quote."""
-    depth = None
-    for line in lines:
-        if _LIST_ITEM.match(line.text) and _LIST_ITEM.match(lines[0].text):
-            depth = None
-        callout = _CALLOUT.match(line.text) if depth is None else None
-        if callout and callout[2].lower() in SECRET_CALLOUTS:
-            depth = callout[1].count(">")
-            withheld.append(Line(line.number, ""))
-        elif depth is not None and _QUOTE_MARKS.fullmatch(line.text):
-            depth = depth if line.text.count(">") >= depth else None
-        if depth is None:
-            yield line
-        else:
-            withheld[-1] = withheld[-1]._replace(text=f"{withheld[-1].text} {line.text}")
-
-
-def _without_spans(block: Block, withheld: list[Line]) -> Block:
-    text, secrets = without_secret_spans(block.markdown)
-    marked = [line.number for line in block.lines for _ in range(line.text.count("||"))][::2]
-    withheld += map(Line, [*marked, *[block.lines[-1].number] * len(secrets)], secrets)
-    lines = (Line(x.number, kept) for x, kept in zip(block.lines, text.split("\n"), strict=True))
-    return block._replace(lines=[line for line in lines if line.text.strip()])

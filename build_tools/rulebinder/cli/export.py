@@ -13,6 +13,7 @@ from rulebinder.errors import source_error
 from rulebinder.export import foundry
 from rulebinder.export.formats import FORMATS, render
 from rulebinder.export.output import save
+from rulebinder.files import writing
 from rulebinder.model import Audience
 from rulebinder.pipeline import compile_world
 from rulebinder.selection import select
@@ -73,10 +74,7 @@ def _save_module(files: Mapping[str, bytes], out: Path, sources: Iterable[Path])
     check_apart(out, sources)
     if (earlier := our_files(out)) and foundry.MANIFEST not in earlier:
         raise source_error(out, None, "holds a site; choose another --out")
-    try:
-        with closing(Staging(out)) as staging:
-            for name, content in files.items():
-                staging.writer.write(name, content)
-            staging.publish(files)
-    except OSError as error:
-        raise source_error(out, None, f"cannot be written: {error.strerror}") from error
+    with writing(out), closing(Staging(out)) as staging:
+        for name, content in files.items():
+            staging.writer.write(name, content)
+        staging.publish(files)

@@ -4,15 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 from rulebinder import yamlio
 from rulebinder.model import Kind
 from rulebinder.text.names import fold
 
-BUILT_IN = Path(__file__).parent.parent / "data" / "kinds.yml"
 FIELD_TYPES = ("text", "name", "names", "list", "number", "level", "fraction", "die", "flag")
-_FIELD_KEYS = ("label", "type", "labels", "stated_by", "in_prose", "in_headings")
+_FIELD_KEYS = ("label", "type", "labels", "stated_by", "in_prose", "in_headings", "zero")
 _KIND_KEYS = (
     *("label", "plural", "fields", "required", "tags", "sections", "titles", "telltales"),
     *("stat_lines", "closing_lines", "cues", "contains", "only_within"),
@@ -35,6 +33,8 @@ class Field:
     """A flag that goes unmentioned is false, not unknown, once one of these fields is stated."""
     in_prose: Patterns
     in_headings: Patterns
+    zero: str
+    """What level 0 is called, if it has a name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ def built_in_knowledge() -> Knowledge:
 
 def extended_knowledge(book: Mapping[str, yamlio.Value]) -> Knowledge:
     """Add a book's `words` and `kinds`: lists grow, and single values are replaced."""
-    files = (_built_in(), book)
+    files = (yamlio.built_in("kinds"), book)
     lists = _by_key([file["words"] for file in files if "words" in file])
     words = {name: _folded(layers) for name, layers in lists.items()}
     kinds = _by_key([file["kinds"] for file in files if "kinds" in file])
@@ -84,11 +84,6 @@ def extended_knowledge(book: Mapping[str, yamlio.Value]) -> Knowledge:
     labels = {label for kind in clues.values() for label in set(kind.labels).union(*kind.telltales)}
     sections = {title: name for name, kind in clues.items() for title in kind.sections}
     return Knowledge(words, clues, tags, sections, frozenset(labels))
-
-
-@cache
-def _built_in() -> Mapping[str, yamlio.Value]:
-    return yamlio.parse(BUILT_IN.read_text(encoding="utf-8"), BUILT_IN).mapping()
 
 
 def _clues(name: str, layers: Layers, words: Words) -> Clues:
@@ -105,7 +100,7 @@ def _clues(name: str, layers: Layers, words: Words) -> Clues:
     plural = _last(given["plural"], f"{label}s")
     required = given["required"][-1].texts() if given["required"] else ()
     telltales = [_folded([item]) for layer in given["telltales"] for item in layer.items()]
-    is_built_in = layers[0].path == BUILT_IN
+    is_built_in = layers[0].path == yamlio.built_in("kinds")["kinds"].path
     return Clues(
         kind=Kind(name, label, plural, {n: field.label for n, field in fields.items()}, required),
         fields=fields,
@@ -130,6 +125,7 @@ def _field(name: str, given: Mapping[str, Layers], words: Words) -> Field:
         stated_by=tuple(sorted(_folded(given["stated_by"]))),
         in_prose=_patterns(given["in_prose"], words),
         in_headings=_patterns(given["in_headings"], words),
+        zero=_last(given["zero"], ""),
     )
 
 

@@ -53,7 +53,7 @@ kinds:
       - '(?P<classes>(?-i:[A-Z])[\w-]+(?: [·•] (?-i:[A-Z])[\w-]+)*)'
     required: [level]
     fields:
-      level: {type: level, labels: [spell level, circle], in_headings: '\b(level \d+|\d+(?:st|nd|rd|th)|cantrip)'}
+      level: {type: level, zero: Cantrip, labels: [spell level, circle], in_headings: '\b(level \d+|\d+(?:st|nd|rd|th)|cantrip)'}
       school: {type: name}
       casting_time: {label: Casting time, labels: [time, cast time], in_prose: '^(bonus action|reaction)(?=[.,:])'}
       range: {}
@@ -163,6 +163,7 @@ kinds:
     telltales: [[ac, hp], [cr, hp], [cr, speed], [ac, hit dice]]
     stat_lines:
       - '(?P<size>{sizes}(?: or \w+)?) (?P<creature_type>{creature_types}[^.]*), (?P<alignment>[^,.]+)$'
+      - '(?=(?:ac|hp|hd):? \d)(?=.*?\bac:? (?P<ac>\d+))(?=.*?\bhp:? (?P<hp>\d+))'
     required: [cr]
     fields:
       size: {type: name}

@@ -7,19 +7,20 @@ from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
+from rulebinder.audience import public_markdown
 from rulebinder.document import Line
 from rulebinder.errors import source_error
 from rulebinder.markup.source import as_markdown
 from rulebinder.model import Book, Entry, FieldValue, Limits
 from rulebinder.readers import markdown
 from rulebinder.text.names import slug
+from rulebinder.text.secrecy import is_private_title
 
 Fields = Mapping[str, FieldValue]
 GUESS_MARK = "rulebinder guessed"
 _KEPT_TAGS = ("Briefing", "Ignore")
 _COMMENT_OR_SECRET = re.compile(r"\\|(?<=<)!|(?<=%)%|(?<=\|)\||^[*_]")
 _NEEDS_OWN_LINE = re.compile(r"""[;,，、"“\[]""")
-_OPENS_WITH_SECRET = re.compile(r"\s*> *\[!(?:secret|gm|spoiler)|.*\|\|", re.IGNORECASE)
 
 
 def book_file(book: Book, original: str) -> str:
@@ -33,13 +34,15 @@ def book_file(book: Book, original: str) -> str:
 def stated_settings(book: Book) -> str:
     """A `book.yml` for a book that came from a lorebook or a world.json."""
     stated = {
-        "description": book.description,
-        "credit": book.credit,
-        "language": book.language != "en" and book.language,
-        "briefing": book.limits != Limits() and asdict(book.limits),
-        "no_link": book.no_link,
+        "description": book.description or None,
+        "credit": book.credit or None,
+        "language": book.language if book.language != "en" else None,
+        "briefing": asdict(book.limits) if book.limits != Limits() else None,
+        "no_link": book.no_link or None,
+        "links_to": book.links_to,
     }
-    return "".join(f"{k}: {json.dumps(v, ensure_ascii=False)}\n" for k, v in stated.items() if v)
+    given = {key: value for key, value in stated.items() if value is not None}
+    return "".join(f"{key}: {json.dumps(x, ensure_ascii=False)}\n" for key, x in given.items())
 
 
 def chapter_files(
@@ -74,7 +77,9 @@ def pictures(book: Book, entries: Sequence[Entry]) -> dict[str, Path]:
 
 
 def _refuse_secret_title(book: Book, entry: Entry) -> None:
-    if "title" in entry.inferred and not entry.secret and _OPENS_WITH_SECRET.match(entry.markdown):
+    opening = entry.markdown.lstrip().partition("\n")[0]
+    has_secret = "||" in opening or public_markdown(opening) != opening
+    if "title" in entry.inferred and not entry.secret and has_secret:
         problem = (
             "this entry opens with a secret, which a guessed title could give away; add a heading"
         )
@@ -95,6 +100,8 @@ def _tags(entry: Entry, chapter: tuple[str, ...], fields: Fields) -> Iterator[st
     yield f"Kind: {entry.kind}"
     if entry.secret:
         yield "Audience: gm"
+    elif is_private_title(entry.title):
+        yield "Audience: player"
     if entry.priority:
         yield f"Priority: {entry.priority}"
     yield from _listed("Keywords", entry.keywords, ", ")
@@ -106,6 +113,8 @@ def _tags(entry: Entry, chapter: tuple[str, ...], fields: Fields) -> Iterator[st
     if fields:
         stated = "; ".join(f"{name}: {_field_text(value)}" for name, value in fields.items())
         yield f"Fields: {_literal(stated)}"
+    if entry.short_briefing and not entry.tags:  # as read from JSON
+        yield f"Briefing: {as_markdown(entry.short_briefing)}"
     for tag in entry.tags:
         if tag.key in _KEPT_TAGS or (tag.key == "Priority" and not entry.priority):
             value = " ".join(tag.value.split())

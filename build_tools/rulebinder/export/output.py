@@ -8,7 +8,7 @@ from rulebinder.engines import picture
 from rulebinder.errors import source_error
 from rulebinder.export import foundry
 from rulebinder.export.formats import LOREBOOK_ENDING
-from rulebinder.files import replace_file
+from rulebinder.files import replace_file, writing
 from rulebinder.model import WORLD_FORMAT, World
 
 _WORLD_OPENING = re.compile(rb'\s*\{\s*"format":\s*"%b"' % WORLD_FORMAT.encode())
@@ -16,15 +16,13 @@ _WORLD_OPENING = re.compile(rb'\s*\{\s*"format":\s*"%b"' % WORLD_FORMAT.encode()
 
 def save(content: bytes, out: Path, world: World) -> None:
     """Write all of `content` or nothing. Only an empty file or an earlier export is replaced."""
-    try:
+    with writing(out):
         if out.is_file():
             _refuse_to_overwrite(out, world)
         if out.is_file() or not out.exists():
             replace_file(Path(os.path.realpath(out)), content)
         else:
             out.write_bytes(content)  # a pipe or a device; a folder fails here
-    except OSError as error:
-        raise source_error(out, None, f"cannot be written: {error.strerror}") from error
 
 
 def _refuse_to_overwrite(out: Path, world: World) -> None:

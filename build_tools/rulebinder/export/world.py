@@ -109,7 +109,7 @@ def _entry(entry: Entry, world: World) -> dict[str, object]:
         ],
         "links": [
             {"text": text, "target": target, "line": line if numbered else None, "anchor": anchor}
-            for text, target, line, anchor in entry.links.plain()
+            for text, target, line, anchor in entry.links
         ],
         "no_link": entry.no_link,
         "amends": entry.amends,

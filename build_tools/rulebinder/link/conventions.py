@@ -2,12 +2,9 @@
 
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from rulebinder import yamlio
-
-_FILE = Path(__file__).parent.parent / "data" / "linking.yml"
 
 
 class Conventions(NamedTuple):
@@ -26,7 +23,7 @@ class Conventions(NamedTuple):
 
 @cache
 def conventions() -> Conventions:
-    data = yamlio.parse(_FILE.read_text(encoding="utf-8"), _FILE).mapping()
+    data = yamlio.built_in("linking")
 
     def lists(key: str) -> dict[str, tuple[str, ...]]:
         return {name: value.texts() for name, value in data[key].mapping().items()}

@@ -94,7 +94,7 @@ def _is_name(keyword: str) -> bool:
 
 
 def _written_names(wording: Wording, body: Body) -> Iterator[tuple[str, Source]]:
-    is_named = not ("title" in wording.inferred and wording.title.endswith("…"))
+    is_named = wording.has_title
     parts = list(title_parts(wording.title, wording.kind)) if is_named else []
     if is_named:
         yield wording.title, Source.TITLE
@@ -107,10 +107,7 @@ def _written_names(wording: Wording, body: Body) -> Iterator[tuple[str, Source]]
         for term in sorted(body.terms, key=lambda term: term.anchor in passing):
             source = Source.PASSING_TERM if term.anchor in passing else Source.TERM
             yield _ASIDE.sub("", term.name).rpartition(": ")[2], source
-    if "keywords" not in wording.inferred:
-        for keyword in wording.keywords:
-            if _is_name(keyword):
-                yield keyword, Source.KEYWORD
+    yield from ((keyword, Source.KEYWORD) for keyword in wording.keywords if _is_name(keyword))
     if wording.kind == "setting":
         yield from _setting_names([wording.title, *parts] if is_named else [], body)
     elif wording.kind == "rule" and " (" in body.text:

@@ -6,12 +6,17 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from rulebinder.markup.source import PICTURE_SUFFIX
 from rulebinder.model import Book, Image
 
 # SVG is left out: opened by itself, it can run script and fetch from other hosts.
-PICTURE_TYPES = frozenset([".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp"])
+_PICTURE = re.compile(rf"{PICTURE_SUFFIX}$", re.IGNORECASE)
 _WEB = re.compile(r"(?:https?:)?//[^/\s]|mailto:\S", re.IGNORECASE)
 _EMBEDDED = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([A-Za-z0-9+/]+)=*")
+
+
+def is_picture(name: str) -> bool:
+    return bool(_PICTURE.search(name))
 
 
 def web_address(address: str) -> str | None:
@@ -39,11 +44,7 @@ def local_picture(book: Book, document: str, address: str) -> Image | None:
         try:
             root = book.root.resolve()
             file = (root / folder / wanted).resolve()
-            if (
-                file.is_relative_to(root)
-                and file.suffix.lower() in PICTURE_TYPES
-                and file.is_file()
-            ):
+            if file.is_relative_to(root) and is_picture(file.name) and file.is_file():
                 place = f"{book.id}/{file.relative_to(root).as_posix()}"
                 return Image(file, _url(place.encode(errors="replace"), file.suffix.lower()))
         except (OSError, RuntimeError, ValueError):  # too long, a loop of links, or a NUL

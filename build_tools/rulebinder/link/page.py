@@ -1,13 +1,12 @@
 """Putting the links and pictures into one entry."""
 
 from html import escape
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from rulebinder.link.automatic import Mentions
 from rulebinder.link.library import Library
 from rulebinder.link.matcher import Hit
-from rulebinder.link.outside import PICTURE_TYPES, embedded_picture, local_picture, web_address
+from rulebinder.link.outside import embedded_picture, is_picture, local_picture, web_address
 from rulebinder.link.requested import Destination, Directory
 from rulebinder.link.wording import Wording
 from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, PICTURES, Body, Reference, Wants
@@ -94,8 +93,7 @@ class Page:
             self._images[image] = None
             html = f'<img src="../{image.url}" alt="{words}" loading="lazy">'
         else:
-            is_usable = PurePosixPath(target).suffix.lower() in PICTURE_TYPES
-            if is_usable and not book.file:  # stored JSON never brings its pictures
+            if is_picture(target) and not book.file:  # stored JSON never brings its pictures
                 self._broken.append((target, reference.line))
             return
         self._marks[reference.slots[0]] = reference.start, AUTHORED, reference.end, html

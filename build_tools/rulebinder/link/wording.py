@@ -15,9 +15,10 @@ class Wording(NamedTuple):
     section: tuple[str, ...]
     kind: str
     title: str
+    has_title: bool
     aliases: tuple[str, ...]
     keywords: tuple[str, ...]
-    inferred: tuple[str, ...]
+    """Only those that an editor wrote."""
     amends: tuple[str, ...]
     no_link: tuple[str, ...]
     markdown: str
@@ -36,9 +37,9 @@ def wording_of(x: Draft) -> Wording:
         x.section,
         x.kind,
         x.title,
+        x.has_title,
         x.aliases,
-        x.keywords,
-        x.inferred,
+        () if "keywords" in x.inferred else x.keywords,
         x.amends,
         x.no_link,
         x.markdown,

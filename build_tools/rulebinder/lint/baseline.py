@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rulebinder.errors import source_error
-from rulebinder.files import read_text, replace_file
+from rulebinder.files import read_text, replace_file, writing
 from rulebinder.lint.finding import Finding
 
 HEADER = "# Known lint findings. Write this file again with `rulebinder lint --write-baseline`."
@@ -42,7 +42,5 @@ def write_baseline(file: Path, findings: Sequence[Finding]) -> None:
     if file.exists():
         read_baseline(file)  # so that no other file is overwritten
     lines = [HEADER, *sorted(map(fingerprint, findings)), ""]
-    try:
+    with writing(file):
         replace_file(file, "\n".join(lines).encode())
-    except OSError as error:
-        raise source_error(file, None, f"cannot be written: {error.strerror}") from error

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulebinder.errors import RulebinderError, shown_path, source_error
-from rulebinder.files import read_bytes, replace_file
+from rulebinder.files import read_bytes, replace_file, writing
 from rulebinder.lint.editing import Editor, as_read, exact_codec, keyword_list
 from rulebinder.lint.finding import (
     AddKeywords,
@@ -19,6 +19,7 @@ from rulebinder.lint.finding import (
 )
 from rulebinder.lint.registry import place_of
 from rulebinder.model import Entry, World
+from rulebinder.split.tags import BRIEFING_KEYS
 from rulebinder.text.names import fold
 
 MOST_ROUNDS = 10
@@ -102,10 +103,8 @@ def write_files(files: Mapping[Path, tuple[bytes, bytes]]) -> None:
         if read_bytes(file) != before:
             raise source_error(file, None, "changed while it was checked; nothing was fixed")
     for file, (_, after) in files.items():
-        try:
+        with writing(file):
             replace_file(file.resolve(), after)
-        except OSError as error:
-            raise source_error(file, None, f"cannot be written: {error.strerror}") from error
 
 
 def _changes(
@@ -145,7 +144,7 @@ def _key_restored(edit: Edit) -> str:
     """Which of the two tags that make a book tagged the edit brings into being, if either."""
     key = edit.new if isinstance(edit, Replace) else edit.key if isinstance(edit, SetTag) else ""
     key = key.capitalize()
-    return key if key in ("Priority", "Keywords") else ""
+    return key if key in BRIEFING_KEYS else ""
 
 
 def _suggested_tags(entries: Sequence[Entry], finding: int) -> Iterator[_Change]:

@@ -50,5 +50,5 @@ def rule(severity: Severity) -> Callable[[Check], Check]:
 
 def place_of(world: World, entry: Entry, line: int | None = None) -> Place:
     """A line of the entry's file; by default, its first."""
-    has_lines = entry.numbered and world.book[entry.book].file is None
-    return Place(world.file_of(entry), (line or entry.source.first_line) if has_lines else NO_LINE)
+    number = (line or entry.source.first_line) if world.has_lines(entry) else NO_LINE
+    return Place(world.file_of(entry), number)

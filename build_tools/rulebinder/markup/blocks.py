@@ -32,7 +32,10 @@ def parse_body(
     omitted_lines: Collection[int] = (),
     book_ids: Collection[str] = (),
 ) -> Body:
-    """Parse an entry. Blocks that start on `omitted_lines` are in its text but not on its page."""
+    """Parse an entry. Blocks that start on `omitted_lines` are in its text but not on its page.
+
+    `lines` number the rows of `markdown`, and every line in the result is one of those numbers.
+    """
     markdown = unicodedata.normalize("NFC", markdown).replace("\0", "\N{REPLACEMENT CHARACTER}")
     walk = _Walk(lines, omitted_lines, book_ids)
     walk.write(with_pipes_settled(with_placeholders_as_text(markdown)))

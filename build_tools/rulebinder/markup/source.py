@@ -13,9 +13,13 @@ CODE = (
     r"|(?<!`)(?P<ticks>`++)(?:[^`\n]++|(?!(?P=ticks)(?!`))`++){1,20}+(?P=ticks)"
     r"|\\."
 )
+CALLOUT = r"\[!\s*(?P<callout>\w+)"
+"""The opening of one, read loosely, so that no slip lets a secret through."""
 SECRET_CALLOUTS = frozenset(
     {"secret", "secrets", "gm", "dm", "spoiler", "spoilers", "hidden", "private"}
 )
+PICTURE_SUFFIX = r"\.(?:png|jpe?g|gif|webp|avif|bmp)"
+"""Those that a page may show. An SVG file could hold a script."""
 _SECRET = r"\|\|(?P<secret>(?!\|)(?:`[^`\n]++`|[^|\n]|\|(?!\|)|\n(?![ \t]*+\n))++)\|\|"
 _PIPES = re.compile(rf"{CODE}|(?P<link>{WIKILINK.pattern})|{_SECRET}", re.MULTILINE)
 _CODE_OR_BARE_TAG = re.compile(rf"{CODE}|(?<!\()<(?P<tag>[a-zA-Z]+)(?: [\w ]*+)?>", re.MULTILINE)

@@ -5,9 +5,10 @@ from collections.abc import Collection
 
 from rulebinder.markup.body import Wants
 from rulebinder.markup.parser import WIKILINK
+from rulebinder.markup.source import PICTURE_SUFFIX
 from rulebinder.markup.writer import Writer
 
-_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$", re.IGNORECASE)
+_PICTURE = re.compile(rf"(?:{PICTURE_SUFFIX}|\.svg)$", re.IGNORECASE)
 
 
 class Wikilinks:

@@ -8,13 +8,12 @@ from typing import Any, TypeVar
 
 from rulebinder.play.formula import Tree, formula, template
 from rulebinder.text.names import slug
-from rulebinder.yamlio import Value
+from rulebinder.yamlio import BOOLEANS, Value
 
 Parsed = TypeVar("Parsed")
 Json = dict[str, Any]
 KEYS = ("title", "keep", "tables", "point_buy", "inputs", "let", "show", "buttons", "text")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,15}(\.[0-9]+)?")
-_FLAGS = {"yes": True, "no": False}
 
 
 def calculator(block: Value) -> Json:
@@ -95,7 +94,7 @@ def _input(name: str, value: Value, tables: Mapping[str, Any]) -> Json:
         raise value.error(f"the default of {name!r} is not one of its options")
     if options:
         return found | {"options": options, "default": usual}
-    return found | {"default": _FLAGS.get(str(usual).lower(), usual)}
+    return found | {"default": BOOLEANS.get(str(usual).lower(), usual)}
 
 
 def _number(value: Value) -> float:

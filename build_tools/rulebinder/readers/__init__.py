@@ -1,6 +1,6 @@
 """Finding a source's files, and reading each as a document."""
 
 from rulebinder.readers.formats import read_document
-from rulebinder.readers.sources import Source, find_sources, source_files
+from rulebinder.readers.sources import Source, find_sources
 
-__all__ = ["Source", "find_sources", "read_document", "source_files"]
+__all__ = ["Source", "find_sources", "read_document"]

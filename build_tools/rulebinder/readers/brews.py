@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rulebinder.markup.source import CODE
+from rulebinder.readers.markdown import in_code
 from rulebinder.text.scan import holds_any
 
 _SIGNS = re.compile(
@@ -32,7 +33,6 @@ _IN_A_LINE = re.compile(
     rf"(?P<code>{CODE})|\{{\{{{_ATTRIBUTES} ?|\}}\}}| ?{_STYLE}"
     r"|(?<=\)) ?\{[\w#,-]+\}|(?P<gap> ?::(?: +|$))"
 )
-_FENCE = re.compile(r" {0,3}(?:```|~~~)")
 _STAT_BLOCK = re.compile(r"^___ *\n(> ?#.*(?:\n>.*)*)", re.MULTILINE)
 _QUOTE_MARK = re.compile(r"^> ?", re.MULTILINE)
 
@@ -50,10 +50,9 @@ def without_layout(text: str) -> str:
 
 
 def _lines(text: str) -> Iterator[str]:
-    in_code = False
-    for line in text.split("\n"):
-        in_code ^= bool(_FENCE.match(line)) and line.count("```") < 2
-        if in_code:
+    lines = text.split("\n")
+    for line, is_code in zip(lines, in_code(lines), strict=True):
+        if is_code:
             yield line
         elif _LAYOUT_LINE.fullmatch(line):
             yield ""

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from rulebinder.document import Document
+from rulebinder.document import Block, Document
 from rulebinder.errors import source_error
 from rulebinder.files import read_bytes, read_text
 from rulebinder.model import NO_LINE, Dropped, Span, Tag
@@ -12,8 +12,9 @@ from rulebinder.readers import brews, kramdown, markdown, notes, paged_text, pla
 from rulebinder.readers.comments import lines_without_comments
 from rulebinder.readers.drawn_tables import with_pipe_tables
 from rulebinder.readers.front_matter import take_front_matter
-from rulebinder.readers.secrecy import is_secret_heading
+from rulebinder.readers.labelled_secrets import with_labelled_secrets
 from rulebinder.readers.tables import tidy_tables
+from rulebinder.text.secrecy import is_secret_heading
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 TEXT_SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt", ".text")
@@ -45,7 +46,9 @@ def read_document(
         dropped += [Dropped(Span(path, NO_LINE, NO_LINE), "comment")] * bool(comments)
         blocks, definitions = markdown.scan(lines, file)
         is_plain = sum(block.shape == "heading" for block in blocks) < 2
-        return Document(path, tidy_tables(blocks), is_plain, (), definitions, dropped, False)
+        return Document(
+            path, _finished(blocks, converted), is_plain, (), definitions, dropped, False
+        )
     return _from_text(read_text(file) if text is None else text, file, path, vault)
 
 
@@ -102,12 +105,16 @@ def _from_text(written: str, file: Path, path: str, vault: bool) -> Document:
         numbered = True
         if paged_text.is_paged(text):
             lines, numbered = paged_text.unpaged(lines, path, dropped)
-        blocks = tidy_tables(plain.scan(with_pipe_tables(lines), escape=not named_markdown))
+        blocks = _finished(plain.scan(with_pipe_tables(lines), escape=not named_markdown), text)
         return Document(path, blocks, True, front_matter, {}, dropped, numbered)
     blocks, definitions = markdown.scan(lines, file)
-    document = Document(path, tidy_tables(blocks), False, front_matter, definitions, dropped)
+    document = Document(path, _finished(blocks, text), False, front_matter, definitions, dropped)
     is_one_entry = is_note and (bool(front_matter) or len(text) <= LONGEST_BARE_NOTE)
     return replace(document, is_note=is_one_entry) if is_note else document
+
+
+def _finished(blocks: list[Block], text: str) -> list[Block]:
+    return with_labelled_secrets(tidy_tables(blocks), text)
 
 
 def _noting(cleaned: str, text: str, path: str, dropped: list[Dropped]) -> str:

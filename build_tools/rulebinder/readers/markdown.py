@@ -5,7 +5,7 @@ Only the outline is read here. Each entry's text is parsed later, once, by markd
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
@@ -53,6 +53,22 @@ def underlined_heading(above: Line, line: Line) -> Block | None:
     return Block("heading", [above], 1 if "=" in line.text else 2)
 
 
+def in_code(lines: Iterable[str]) -> Iterator[bool]:
+    """Say of each line whether it belongs to a fenced block."""
+    fence = ""
+    for line in lines:
+        if fence:
+            yield True
+            fence = "" if _closes(fence, line) else fence
+        else:
+            fence = opening[1] if (opening := _FENCE.match(line)) else ""
+            yield bool(fence)
+
+
+def _closes(fence: str, line: str) -> bool:
+    return line.strip().startswith(fence) and not line.strip(" \t`~")
+
+
 def scan(lines: Sequence[Line], file: Path) -> tuple[list[Block], dict[str, Line]]:
     """Return the blocks, and apart from them the link definitions, by label."""
     blocks: list[Block] = []
@@ -88,7 +104,7 @@ def _opened_by(line: Line, run: list[Line], remaining: Iterator[Line], file: Pat
         code = [line]
         for inner in remaining:
             code.append(inner)
-            if inner.text.strip().startswith(fence[1]) and not inner.text.strip(" \t`~"):
+            if _closes(fence[1], inner.text):
                 return Block("code", code)
         raise source_error(
             file, line.number, f"a code block opens with {fence[1][:3]} and never closes"

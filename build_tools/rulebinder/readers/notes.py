@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from rulebinder.document import Block, Line, unmark
-from rulebinder.markup.source import CODE, SECRET_CALLOUTS
+from rulebinder.markup.source import CALLOUT, CODE, PICTURE_SUFFIX, SECRET_CALLOUTS
 from rulebinder.model import Tag
-from rulebinder.readers.secrecy import is_secret_heading, is_secret_label
+from rulebinder.readers.markdown import in_code
 from rulebinder.text.names import fold
+from rulebinder.text.secrecy import is_secret_heading, is_secret_label
 
 LONGEST_UNDERLINED = 40
 _GONE = "\0"
@@ -26,11 +27,11 @@ _OWN_SYNTAX = re.compile(
 _UNDERLINE = re.compile(r"(?:(=+)|-{2,}) *")
 _INNER_KEY = re.compile(r"(?:^|, )([\w -]{1,40}): ")
 _FRAME = re.compile(r"\[![^\]]*\].*|#+ .*|[-|:\s]*")
-_CALLOUT = re.compile(r"\s*\[!(\w+)")
+_CALLOUT = re.compile(rf"\s*{CALLOUT}")
 _DEEP_LINK = re.compile(r"(?<!!)\[\[((?:[^\[\]|/#]*+/)++([^\[\]|/#]++)(?:#[^\[\]|]*+)?)\]\]")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t\xa0](.*)")
 _NOT_FACTS = frozenset(["tags", "tag", "cssclass", "cssclasses", "publish", "permalink", "title"])
-_PICTURE = re.compile(r"!?\[*([^\[\]|]+\.(?:png|jpe?g|gif|webp|avif))(?:\|[^\]]*)?\]*", re.I)
+_PICTURE = re.compile(rf"!?\[*([^\[\]|]+{PICTURE_SUFFIX})(?:\|[^\]]*)?\]*", re.I)
 
 
 def has_templates(text: str) -> bool:
@@ -99,10 +100,10 @@ def as_obsidian_shows(text: str) -> str:
 
 def with_secret_sections(text: str) -> str:
     """A section for the game master becomes a secret callout."""
-    lines, secret_level, in_code = text.split("\n"), 0, False
+    lines, secret_level = text.split("\n"), 0
+    is_code = list(in_code(lines))
     for at, line in enumerate(lines):
-        in_code ^= line.startswith("```")
-        level, title = (0, "") if in_code else _heading(line, "".join(lines[at + 1 : at + 2]))
+        level, title = (0, "") if is_code[at] else _heading(line, "".join(lines[at + 1 : at + 2]))
         if 0 < level <= secret_level:
             secret_level = 0
         if level and not secret_level and is_secret_heading(title, is_title=level == 1):

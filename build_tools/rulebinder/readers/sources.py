@@ -91,12 +91,6 @@ def find_sources(path: Path) -> list[Source]:
     return [_folder_source(book, path) for book in books]
 
 
-def source_files(path: Path) -> list[Path]:
-    """Every file whose text the books at `path` depend on."""
-    sources = find_sources(path)
-    return [file for source in sources for file in (source.book_file, *source.documents) if file]
-
-
 def _folder_source(folder: Path, given: Path) -> Source:
     root = folder.resolve()
     documents = tuple(_documents(folder, root))

@@ -11,8 +11,8 @@ from typing import Literal
 from rulebinder.errors import source_error
 from rulebinder.files import MAX_FILE_BYTES
 from rulebinder.readers.plain import escaped
-from rulebinder.readers.secrecy import is_secret_label
 from rulebinder.text.names import fold, is_total, slug
+from rulebinder.text.secrecy import is_secret_label
 
 SEPARATORS = ",;\t|"
 HEADER_ROWS, LONGEST_YES, MOST_COLUMNS = 12, 6, 1000

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rulebinder.document import Block, Line
 from rulebinder.markup.source import cells_in, cells_of, pipe_row
-from rulebinder.readers.secrecy import is_for_game_master
+from rulebinder.text.secrecy import is_for_game_master
 
 RULE = re.compile(r"[\s|:]*-[\s|:-]*$")
 

@@ -27,9 +27,9 @@ def caveats(world: World) -> Iterator[str]:
     long = sorted((x for x in untagged if len(x.text) > LONG_ENTRY), key=lambda x: -len(x.text))
     yield from _look(world, "may hold several entries", long)
     yield from _look(world, "had no title", [x for x in untagged if "title" in x.inferred])
-    yield from _look(
-        world, "lack a link's target or a picture", [x for x in entries if x.broken_links]
-    )
+    if broken := [(x, link) for x in entries for link in x.broken_links]:
+        names = [f"{link.name!r}{_place(world, x, link.line)}" for x, link in broken[:MOST_NAMED]]
+        yield f"These links or pictures lead nowhere: {_some_of(names, len(broken))}."
 
 
 def _poor_split(book: str, entries: Sequence[Entry]) -> Iterator[str]:
@@ -52,11 +52,15 @@ def _poor_split(book: str, entries: Sequence[Entry]) -> Iterator[str]:
 
 
 def _look(world: World, reason: str, entries: Sequence[Entry]) -> Iterator[str]:
-    def named(entry: Entry) -> str:
-        line = entry.numbered and not world.book[entry.book].file
-        place = f" ({shown_path(world.file_of(entry))}:{entry.source.first_line})" if line else ""
-        return f"{entry.title!r}{place}"
+    if names := [
+        f"{x.title!r}{_place(world, x, x.source.first_line)}" for x in entries[:MOST_NAMED]
+    ]:
+        yield f"Look first at the pages that {reason}: {_some_of(names, len(entries))}."
 
-    if entries:
-        names = [named(x) if n < MOST_NAMED else "" for n, x in enumerate(entries)]
-        yield f"Look first at the pages that {reason}: {some(names, MOST_NAMED)}."
+
+def _place(world: World, entry: Entry, line: int) -> str:
+    return f" ({shown_path(world.file_of(entry))}:{line})" if world.has_lines(entry) else ""
+
+
+def _some_of(names: list[str], total: int) -> str:
+    return some(names + [""] * (total - len(names)), MOST_NAMED)

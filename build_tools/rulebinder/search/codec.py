@@ -14,7 +14,10 @@ POSTING_BYTES = 8
 
 
 class PackedCodec(W3Codec):  # type: ignore[misc]
-    """A posting is `document number * LEVELS + weight`, and a term's are one rising array."""
+    """A posting is `document number * LEVELS + weight`, and a term's are one rising array.
+
+    It keeps none of the statistics that Whoosh's own scorers need; `rank.py` does the scoring.
+    """
 
     def postings_writer(self, dbfile: Any, byteids: bool = False) -> "_PackedWriter":
         return _PackedWriter(dbfile)

@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from rulebinder import yamlio
 from rulebinder.cache import NO_CACHE, Cache, batch_edges
 from rulebinder.model import World
 from rulebinder.search import weights
-from rulebinder.search.names import Name, has_title, labels_of, names_of
+from rulebinder.search.names import Name, labels_of, names_of
 from rulebinder.search.sayings import Filters, filters_of
 from rulebinder.search.stems import endings, stem, variants
 from rulebinder.search.words import words
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from rulebinder.search.analysis import Analysis
     from rulebinder.search.postings import Postings
 
-PHRASEBOOK = Path(__file__).parent.parent / "data" / "search.yml"
 USUAL_BATCH = 128
 
 
@@ -60,7 +58,7 @@ class Index:
 
 
 def build_index(world: World, kept: Cache = NO_CACHE) -> Index:
-    phrasebook = yamlio.parse(PHRASEBOOK.read_text("utf-8"), PHRASEBOOK).mapping()
+    phrasebook = yamlio.built_in("search")
     filler = phrasebook["filler"].text().split()
     documents = documents_of(world)
     filters, passed = filters_of(world)
@@ -102,7 +100,7 @@ def _analysed(
     subjects = [
         Subject(
             world.book[entry.book].language,
-            entry.title if has_title(entry) else "",
+            entry.title if entry.has_title else "",
             entry.text,
             document.names,
             (world.kinds[entry.kind].label, *entry.section[-1:]),

@@ -8,7 +8,7 @@ import orjson
 from rulebinder.cache import NO_CACHE, Cache, Step, digest, file_digest
 from rulebinder.config.settings import Settings
 from rulebinder.model import World
-from rulebinder.readers import source_files
+from rulebinder.readers import find_sources
 from rulebinder.search import filters
 from rulebinder.search.index import build_index
 from rulebinder.workers import in_background
@@ -27,9 +27,9 @@ def open_store(settings: Settings) -> "Store":
 
 def store_files(world: World, cache: Cache = NO_CACHE) -> dict[str, bytes]:
     with in_background(partial(_analysed, world, cache), len(world.entries)) as analysed:
-        from rulebinder.search.store import written  # Whoosh loads while a worker analyses
+        from rulebinder.search.store import whoosh_files  # Whoosh loads while a worker analyses
 
-        return written(world, analysed)
+        return whoosh_files(world, analysed)
 
 
 def _analysed(world: World, cache: Cache) -> tuple[dict[str, bytes], bytes]:
@@ -46,6 +46,8 @@ def _files(cache: Cache, settings: Settings) -> dict[str, bytes]:
 
 
 def _key(settings: Settings) -> str:
-    files = [file for source in settings.sources for file in source_files(source)]
+    sources = [source for path in settings.sources for source in find_sources(path)]
+    files = [file for x in sources for file in (x.book_file, *x.documents) if file]
     contents = list(map(file_digest, files))
-    return digest(settings, contents, [x.resolve() for x in files]) if all(contents) else ""
+    books = [(x, x.root.resolve(), x.is_vault) for x in sources]
+    return digest(settings, books, contents) if all(contents) else ""

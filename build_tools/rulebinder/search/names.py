@@ -13,11 +13,6 @@ Name = tuple[str, float, str]
 _BETWEEN_PARTS = re.compile(r"[,:;/&()\[\]（）：、]| (?:and|or|[-–—]) ")
 
 
-def has_title(entry: Entry) -> bool:
-    """A title that ends in an ellipsis is only the entry's opening words."""
-    return not entry.title.endswith("…")
-
-
 def labels_of(world: World) -> set[str]:
     uses = Counter(name for entry in world.entries for name in {term.name for term in entry.terms})
     return {name for name, count in uses.items() if count >= weights.LABEL_FROM}
@@ -25,7 +20,7 @@ def labels_of(world: World) -> set[str]:
 
 def names_of(entry: Entry, labels: Container[str]) -> list[Name]:
     names: list[Name] = []
-    if has_title(entry):
+    if entry.has_title:
         names.append((entry.title, weights.TITLE, ""))
         if len(parts := _BETWEEN_PARTS.split(entry.title)) > 1:
             names += [(part.strip(), weights.TITLE_PART, "") for part in parts if part.strip()]

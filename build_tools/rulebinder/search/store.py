@@ -11,6 +11,7 @@ from typing import Any
 
 import orjson
 
+from rulebinder.files import writing
 from rulebinder.model import World
 from rulebinder.search import filters, weights
 from rulebinder.search.codec import PackedCodec
@@ -25,7 +26,7 @@ VOCABULARY = "vocabulary.json"
 LONGEST_TERM = 200
 
 
-def written(
+def whoosh_files(
     world: World, analysed: Callable[[], tuple[Mapping[str, bytes], bytes]]
 ) -> dict[str, bytes]:
     """Return the index's files. `analysed` waits for each stem's postings and the vocabulary."""
@@ -35,7 +36,7 @@ def written(
             holders[fact].append(number * weights.LEVELS + 1)
     schema = fields.Schema(stems=fields.KEYWORD(), facts=fields.KEYWORD(), document=fields.STORED())
     # Whoosh's own storage in memory shares one temporary folder between all processes.
-    with tempfile.TemporaryDirectory() as folder:
+    with writing(Path("the temporary folder")), tempfile.TemporaryDirectory() as folder:
         empty = FileStorage(folder).create_index(schema)
         with empty.writer(compound=False, codec=PackedCodec()) as writer:
             for document in documents_of(world):
@@ -59,7 +60,7 @@ def _write_field(writer: Any, name: str, postings: Mapping[str, Any]) -> None:
 
 
 class Store:
-    """Reads what `written` gave. The files hold pickles, so they must be our own."""
+    """Reads what `whoosh_files` gave. The files hold pickles, so they must be our own."""
 
     def __init__(self, files: dict[str, bytes]) -> None:
         storage = RamStorage()

@@ -22,6 +22,7 @@ PART, CHAPTER = UNRANKED - 2, UNRANKED - 1
 _CHAPTER = re.compile(r"(?:(?P<chapter>chapter|appendix)|part|book) (?:\d+|[ivx]+|[a-f])\b", re.I)
 _CHAPTER_NUMBER = re.compile(r"\d+\.? ")
 _SECTION_NUMBER = re.compile(r"\d+\.\d")
+_BYLINE = re.compile(r"(?:^B|\bb)y [A-Z]|^(?i:v|version )\d|^(?:©|Copyright )")
 _NOT_A_TITLE = re.compile(r"""[.:;,!?…。：！？]["”’')]*$|^[(\[\"“]|[·|=≥≤]|:.*:|\s{3}""")
 
 
@@ -41,6 +42,7 @@ def mark_headings(blocks: Sequence[Block], knowledge: Knowledge) -> list[Block]:
     found -= {n for n in found if _is_stat(n, short, found, prefixes, knowledge)}
     found -= in_stat_block | _listed_without_bullets(found, blocks)
     found -= _subtitles(found, short)
+    found -= {1} if 0 in found and is_byline(short.get(1, "")) else set()
     found |= _above_tags(blocks)
     levels = _levels({position: blocks[position].text for position in found})
     return [
@@ -51,6 +53,11 @@ def mark_headings(blocks: Sequence[Block], knowledge: Knowledge) -> list[Block]:
 
 def looks_like_heading(block: Block, knowledge: Knowledge) -> bool:
     return _may_be_heading(block) and _is_short(block.text) and _is_title(block.text, knowledge)
+
+
+def is_byline(text: str) -> bool:
+    """Whether a line under a document's title gives its author or version."""
+    return len(text) <= 2 * LONGEST and bool(_BYLINE.search(text))
 
 
 def _may_be_heading(block: Block) -> bool:

@@ -20,7 +20,8 @@ def rank_headings(pieces: Sequence[Piece], knowledge: Knowledge) -> None:
     chapters: set[str] = set()
     for position, piece in enumerate(pieces):
         ahead = pieces[position + 1 : position + 4]
-        if piece.secret and not piece.is_tagged and fold(piece.title) in knowledge.words["secrets"]:
+        is_marked = piece.secret and piece.tags and not piece.is_tagged
+        if is_marked and fold(piece.title) in knowledge.words["secrets"]:
             piece.level = min(piece.level, CHAPTER)
         elif ahead and _has_only_blurb(piece):
             if ahead[0].level == CHAPTER and ahead[0].title in chapters:

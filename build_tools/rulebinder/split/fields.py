@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rulebinder.config.knowledge import Clues, Field, Knowledge, Patterns
 from rulebinder.document import Block, unmark
-from rulebinder.markup.source import SECRET_CALLOUTS, without_secret_spans
+from rulebinder.markup.source import CALLOUT, SECRET_CALLOUTS, without_secret_spans
 from rulebinder.model import FieldValue, Stat
 from rulebinder.split.labels import labelled_values
 from rulebinder.split.piece import Piece
@@ -24,7 +24,7 @@ _NUMBERS = {
 }
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;•、，]\s*(?:and |or )?| and )\s*")
 _NO = frozenset({"no", "false", "none", "-", "—"})
-_SECRET_CALLOUT = re.compile(rf"\[!\s*(?:{'|'.join(sorted(SECRET_CALLOUTS))})\b", re.IGNORECASE)
+_CALLOUT = re.compile(CALLOUT)
 _KEEPS_MEANING = re.compile(r"\]\(|\[\[|\]\[|\|\|")
 """Links and secrets, which a header of plain text would lose."""
 
@@ -130,7 +130,8 @@ def _statements(
 def _without_secrets(block: Block) -> Block:
     """Fields are shown and printed with no mark, so even the game master's hold no secret."""
     text = without_secret_spans(block.markdown)[0] if "||" in block.markdown else block.markdown
-    if callout := _SECRET_CALLOUT.search(text):
+    secrets = (x for x in _CALLOUT.finditer(text) if x["callout"].lower() in SECRET_CALLOUTS)
+    if "[!" in text and (callout := next(secrets, None)):
         text = text[: callout.start()]
     lines = zip(block.lines, text.split("\n"), strict=False)
     return block._replace(lines=[line._replace(text=kept) for line, kept in lines])
@@ -164,7 +165,8 @@ def _from_context(piece: Piece, spec: Field) -> str:
             return match[match.lastindex or 0]
     if not spec.in_headings:
         return ""
-    return only_value(spec.in_headings, [ancestor.title for ancestor in piece.ancestors()])
+    aside = piece.title.partition(" (")[2]  # as in "Sleep (Level 2)"
+    return only_value(spec.in_headings, [aside, *(x.title for x in piece.ancestors())])
 
 
 def _flag_from(spec: Field, stat_text: str, stated: set[str]) -> str:
@@ -174,7 +176,7 @@ def _flag_from(spec: Field, stat_text: str, stated: set[str]) -> str:
 
 
 def _record(header: Header, spec: Field, text: str) -> None:
-    value = _typed(spec.type, text)
+    value = _typed(spec, text)
     if value == []:
         return
     if value is not None:
@@ -182,18 +184,19 @@ def _record(header: Header, spec: Field, text: str) -> None:
     if isinstance(value, list):
         text = ", ".join(value)
     elif spec.type == "level" and value is not None:
-        text = str(value) if value else "Cantrip"
+        text = str(value or spec.zero or value)
     elif value is True and fold(text) == fold(spec.label):
         text = "Yes"
     if value is not False:
         header.stats.append(Stat(spec.label, text if text[0] == "d" else _capitalised(text)))
 
 
-def _typed(type_: str, text: str) -> FieldValue | None:
+def _typed(spec: Field, text: str) -> FieldValue | None:
+    type_ = spec.type
     if type_ in _NUMBERS:
         number = _NUMBERS[type_].search(text.lower().replace("½", "1/2").replace("¼", "1/4"))
         if not number:
-            return 0 if type_ == "level" and "cantrip" in text.lower() else None
+            return 0 if spec.zero and fold(spec.zero) in fold(text) else None
         if type_ == "fraction" and number.start():
             return None  # "None (XP 0)" states no rating
         return int(number[0]) if type_ in ("number", "level") else number[0]

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 
 from rulebinder.config.knowledge import Knowledge
 from rulebinder.document import Block, Document, unmark
+from rulebinder.split.bare_headings import is_byline
 from rulebinder.split.piece import Piece
 from rulebinder.text.names import fold, slug
 
@@ -81,10 +82,13 @@ def _held_secret(heading: Block, following: Piece | None, document: Document) ->
 
 
 def take_plain_title(pieces: list[Piece], document: Document) -> str:
-    """Remove and return the first line of a plain text, if it names the whole document."""
+    """Return the first line of a plain text, if it names the whole document."""
     if len(pieces) < 2 or pieces[0].tags:
         return ""
     first = pieces[0]
+    if first.heading and len(first.blocks) == 1 and is_byline(first.blocks[0].text):
+        first.level = 0  # it stays as a page, and heads nothing
+        return first.title
     if first.heading:
         is_file_name = slug(first.title) == slug(PurePosixPath(document.path).stem)
         is_title = not first.blocks and (is_file_name or not pieces[1].heading)

@@ -10,6 +10,7 @@ from rulebinder.split import tags
 from rulebinder.split.fields import proven_kind
 from rulebinder.split.piece import Piece
 from rulebinder.text.names import fold
+from rulebinder.text.secrecy import is_private_title
 
 _PREFIXED = re.compile(r"(?P<tag>[^:：]{1,30})[:：]\s*(?P<title>.+)")
 _NUMBERED = re.compile(r"\d{1,2}(?:\.|(?:\.\d{1,2})+\.?) +([^\W\d].*)")
@@ -26,6 +27,7 @@ def pieces_of(blocks: Sequence[Block]) -> list[Piece]:
             pieces.append(Piece(title, heading=block, level=block.level))
     for piece in pieces:
         piece.tags = tags.take_tags(piece.blocks)
+        piece.secret = is_private_title(piece.title) and not tags.last_value(piece.tags, "Audience")
     return pieces if pieces[0].blocks or pieces[0].tags else pieces[1:]
 
 

@@ -36,17 +36,16 @@ class _Record:
 
 
 def cut_records(piece: Piece, knowledge: Knowledge) -> list[Piece]:
-    """Cut `piece` into records, and return those that follow what is left of it."""
+    """Cut an untitled `piece` into records, and return those that follow what is left of it."""
     records = _records(_shapes(piece.blocks, knowledge))
     runs = [list(run) for _, run in groupby(records, lambda record: record.closer)]
     if not any(len(run) >= FEWEST_RECORDS and run[0].closer != PROSE for run in runs):
-        return [] if piece.title else piece.cut(cuts_within(piece.blocks, PAGE_SIZE))
+        return piece.cut(cuts_within(piece.blocks, PAGE_SIZE))
     series = [starts for run in runs for starts in _series(run, piece.blocks) if starts]
-    first = 1 if piece.title else 0
     starts = [start for starts in series for start in starts if start]
     pieces = dict(zip([0, *starts], [piece, *piece.cut(starts)], strict=True))
     for starts in series:
-        _share_kind([pieces[start] for start in starts if start >= first], knowledge)
+        _share_kind([pieces[start] for start in starts], knowledge)
     return list(pieces.values())[1:]
 
 

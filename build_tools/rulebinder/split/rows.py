@@ -67,12 +67,10 @@ def _copies(piece: Piece, rows: list[NumberedRow], knowledge: Knowledge) -> Iter
 def _cost(header: Sequence[str], cells: Sequence[str], knowledge: Knowledge) -> dict[str, str]:
     """A price is the field `cost`, in whatever language its column is headed."""
     for label, cell in zip(header, cells, strict=True):
-        if (
-            fold(label) in knowledge.words["prices"]
-            and "||" not in cell
-            and _is_sum(cell, knowledge)
-        ):
-            return {"cost": unmark(cell)}
+        if _is_price_label(label, knowledge) and "||" not in cell and _is_sum(cell, knowledge):
+            unit, price = _name_and_unit(label)[1], unmark(cell)
+            lacks_unit = unit in knowledge.words["coins"] and price[-1].isdigit()
+            return {"cost": f"{price} {unit}" if lacks_unit else price}
     return {}
 
 
@@ -148,8 +146,13 @@ def _has_prices(header: Sequence[str], body: Sequence[NumberedRow], knowledge: K
 
 
 def _is_price_label(label: str, knowledge: Knowledge) -> bool:
-    name, _, unit = fold(unmark(label)).removesuffix(")").partition(" (")
+    name, unit = _name_and_unit(label)
     return name in knowledge.words["prices"] and unit not in knowledge.words["points"]
+
+
+def _name_and_unit(label: str) -> tuple[str, str]:
+    name, _, unit = fold(unmark(label)).removesuffix(")").partition(" (")
+    return name, unit
 
 
 def _is_sum(cell: str, knowledge: Knowledge) -> bool:

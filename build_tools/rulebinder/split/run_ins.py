@@ -43,7 +43,7 @@ def _are_rules(names: dict[int, str], piece: Piece, is_collection: bool) -> bool
     is_announced = start and piece.blocks[start - 1].markdown.endswith(":")
     if is_announced or len(names) * 3 < (len(piece.blocks) - start) * 2:
         return False
-    folded = [fold(name) for name in names.values()]
+    folded = [sort_key(name) for name in names.values()]
     is_in_order = len(folded) >= FEWEST_IN_ORDER and folded == sorted(set(folded))
     is_numbered = len({name.split()[0] for name in folded}) == 1
     return not is_numbered and (is_in_order or is_collection)

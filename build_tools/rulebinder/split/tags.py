@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rulebinder.document import Block, Line, unmark
 from rulebinder.model import Tag
+from rulebinder.text.secrecy import names_game_master
 
 KEYS = {
     **{key.lower(): key for key in ("Priority", "Keywords", "Aliases", "Kind", "Briefing")},
@@ -13,14 +14,17 @@ KEYS = {
     **{"keyword": "Keywords", "key words": "Keywords", "alias": "Aliases"},
     **{"no link": "No-link", "no_link": "No-link", "nolink": "No-link"},
 }
+BRIEFING_KEYS = ("Priority", "Keywords")
+"""They decide when an entry is briefed. A book that has either is tagged."""
 PUBLIC = frozenset({"player", "players", "all", "everyone", "public"})
+_OF_TITLES = ("Amends", "Filed-under")
+"""They list titles, which may hold a comma or a colon."""
 _KEY_AND_VALUE = re.compile(
     r"\s*(?:[-*+] +)?[*_]{0,3}([^\W\d][\w\\ -]{0,24}?)[*_]{0,3} ?[:：](?:[*_]{1,3}(?!\S))?(.*)"
 )
 _FIELD = re.compile(r"(?:^|; *)(\w[\w ]*): +")
 _BULLETED = re.compile(r"\s*[-*+] +(.+)")
 _SENTENCE = re.compile(r"[.!?]\s*$|(?:^|,)(?: ?[^\s,]+ ){4}")
-_GAME_MASTER = re.compile(r"(?:gm|dm|game ?master)(?: only)?\.?$", re.IGNORECASE)
 _WRAPPED = re.compile(r"""^(?:"([^"]+)"|“([^”]+)”|\[\[([^\]]+)\]\])$""")
 _QUOTED_OR_COMMA = re.compile(r"""("[^"]*"|“[^”]*”|\[\[[^\]]*\]\])|[,，、](?!\d{3}\b)""")
 
@@ -71,10 +75,10 @@ def last_value(tags: Sequence[Tag], key: str) -> str:
 
 
 def listed_values(tags: Sequence[Tag], key: str) -> tuple[str, ...]:
-    """Gather the items of every `key` tag. No comma separates titles, which may hold one."""
+    """Gather the items of every `key` tag."""
     if not tags:
         return ()
-    commas = key not in ("Amends", "Filed-under")
+    commas = key not in _OF_TITLES
     values = (tag.value for tag in tags if tag.key == key)
     return tuple(item for value in values for item in _items(value, commas))
 
@@ -101,9 +105,10 @@ def _items(value: str, commas: bool) -> list[str]:
 
 def _standard_key(key: str, value: str) -> str | None:
     key = key.lower().strip().replace("\\", "")
-    if key.startswith(("aud", "vis")) and _GAME_MASTER.match(value.strip()):
+    if key.startswith(("aud", "vis")) and names_game_master(value):
         return "Audience"
-    if key in ("secret", "gm only", "gm_only") and value.strip().lower() in ("true", "yes"):
+    is_switch = key == "secret" or (key.endswith("only") and names_game_master(key))
+    if is_switch and value.strip().lower() in ("true", "yes"):
         return "Audience"
     if key == "fields" and not _FIELD.match(value.strip()):
         return None
@@ -122,7 +127,7 @@ def _take_from_lines(lines: Sequence[Line], tags: list[Tag]) -> tuple[list[Line]
             in_tag = True
         elif (
             in_tag
-            and not match
+            and (not match or tags[-1].key in _OF_TITLES)
             and (item := _BULLETED.match(line.text))
             and _is_open_list(tags[-1])
         ):

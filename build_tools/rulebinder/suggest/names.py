@@ -49,7 +49,7 @@ def own_names(entry: Entry) -> list[str]:
     if not entry.aliases and _PLAIN_TITLE.fullmatch(entry.title) and entry.kind != "setting":
         return [fold(entry.title)]  # most titles, and several times as fast
     written = list(entry.aliases)
-    if not entry.title.endswith("…"):
+    if entry.has_title:
         written = [entry.title, *title_parts(entry.title, entry.kind), *written]
     names = (_LEADING.sub("", _unlabelled(fold(name))) for name in written)
     return list(dict.fromkeys(names))

@@ -51,8 +51,9 @@ class Suggester:
         topics = self._topics.get(self._numbers.get(entry.id, -1))
         if not topics or entry.kind not in ("rule", "setting"):
             return usual
-        is_named = not entry.title.endswith("…")
-        subjects = [topic for topic, evidence in topics if evidence != AS_TERM or not is_named]
+        subjects = [
+            topic for topic, evidence in topics if evidence != AS_TERM or not entry.has_title
+        ]
         return max((topic.priority or usual for topic in subjects), default=usual)
 
     @cached_property

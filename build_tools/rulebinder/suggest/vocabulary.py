@@ -4,12 +4,10 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from itertools import product
-from pathlib import Path
 from typing import NamedTuple
 
 from rulebinder import yamlio
 
-_FILE = Path(__file__).parent.parent / "data" / "keywords.yml"
 _CHOICES = re.compile(r"\(([^()]*)\)")
 
 
@@ -39,7 +37,7 @@ class Vocabulary(NamedTuple):
 
 @cache
 def vocabulary() -> Vocabulary:
-    data = yamlio.parse(_FILE.read_text(encoding="utf-8"), _FILE).mapping()
+    data = yamlio.built_in("keywords")
     lists = {name: _expanded(value) for name, value in data["words"].mapping().items()}
     topics = tuple(_topic(item.mapping()) for item in data["topics"].items())
     return Vocabulary(

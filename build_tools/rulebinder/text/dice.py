@@ -17,7 +17,6 @@ class Term(NamedTuple):
     rolled: int
     faces: range
     kept: int
-    keeps_highest: bool = True
 
 
 def parse(notation: str) -> list[Term]:
@@ -49,4 +48,4 @@ def _term(text: str, sign: int) -> Term:
     kept = count - picked if pick.startswith("d") else picked
     if not 0 < kept <= count:
         raise ValueError(f"it keeps {max(kept, 0)} of {count} dice")
-    return Term(factor, count, faces, kept, pick not in ("kl", "dh"))
+    return Term(factor, count, faces, kept)

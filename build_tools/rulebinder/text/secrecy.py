@@ -18,6 +18,14 @@ _LABEL = re.compile(
 _TITLE = re.compile(
     rf"{_FOR_THE_GAME_MASTER.pattern}|\({_GAME_MASTER}\)|^\W*(?:secrets?|spoilers?)\W*$"
 )
+_PRIVATE = rf"{_GAME_MASTER}[ -](?:notes?|(?:eyes )?only|secrets?)"
+_AUDIENCE = re.compile(rf"(?:for )?(?:the )?(?:{_PRIVATE}|{_GAME_MASTER}|secret|private)")
+_PRIVATE_TITLE = re.compile(rf"(?:^|[(\[:–—]| - ) ?(?:for )?(?:the )?{_PRIVATE} ?(?:$|[)\]:–—]|- )")
+SECRET_LABEL = re.compile(
+    r"[>\s]*(?:[-*+] +)?[*_]{0,3}(?:secret|[gd]m(?:['’]s)? (?:notes?|only|secrets?))"
+    r"(?::[*_]{0,3}|[*_]{1,3}:) *",
+    re.IGNORECASE,
+)
 _PLURAL = re.compile(r"\b(?:secrets|spoilers)\b")
 
 
@@ -31,8 +39,17 @@ def is_for_game_master(label: str) -> bool:
     return bool(_FOR_THE_GAME_MASTER.search(_words(label)))
 
 
+def names_game_master(audience: str) -> bool:
+    return bool(_AUDIENCE.fullmatch(_words(audience).strip(" .*\"'")))
+
+
+def is_private_title(title: str) -> bool:
+    """For a heading in any book, where "Secrets" may well be a rule: "Duke (GM only)"."""
+    return ("m" in title or "M" in title) and bool(_PRIVATE_TITLE.search(_words(title)))
+
+
 def is_secret_heading(heading: str, *, is_title: bool) -> bool:
-    """A heading like "Clues and Secrets" hides a section, but is too little to hide a note."""
+    """In a vault. "Clues and Secrets" hides a section, but is too little to hide a note."""
     words = _words(heading)
     return bool(_TITLE.search(words) or (not is_title and _PLURAL.search(words)))
 

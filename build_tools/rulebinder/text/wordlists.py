@@ -3,12 +3,12 @@
 from functools import cache
 from pathlib import Path
 
-_FOLDER = Path(__file__).parent.parent / "data" / "english"
+DATA = Path(__file__).parent.parent / "data"
 
 
 def rows(name: str) -> list[list[str]]:
     """Return the words on each line of a list, without its comments."""
-    lines = (_FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    lines = (DATA / "english" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
     return [line.split() for line in lines if line and not line.startswith("#")]
 
 

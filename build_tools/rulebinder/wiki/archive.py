@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rulebinder.errors import source_error
-from rulebinder.files import replace_file, zipped
+from rulebinder.files import replace_file, writing, zipped
 from rulebinder.model import Audience
 from rulebinder.staging import our_files
 
@@ -16,9 +16,7 @@ def write_archive(site: Path, audience: Audience) -> Path:
     file = site.resolve().with_name(f"{site.resolve().name}{edition}.zip")
     if file.exists() and not (file.is_file() and file.read_bytes().endswith(COMMENT)):
         raise source_error(file, None, "is in the way, and Rulebinder did not write it; move it")
-    try:
+    with writing(file):
         files = ((name, (site / name).read_bytes()) for name in sorted(our_files(site)))
         replace_file(file, zipped(files, file.stem, COMMENT))
-    except OSError as error:
-        raise source_error(file, None, f"cannot be written: {error.strerror}") from error
     return file

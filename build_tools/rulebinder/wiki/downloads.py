@@ -13,7 +13,6 @@ MOST_ENTRIES = 800
 
 
 class Download(NamedTuple):
-    to: str
     label: str
     url: str
     content: bytes
@@ -31,4 +30,4 @@ def _of_book(world: World) -> Iterator[Download]:
         if to != "world":
             png = form.as_picture is not None
             url = f"{FOLDER}{world.books[0].id}-{to}{'.png' if png else form.suffix}"
-            yield Download(to, form.label, url, *render(world, to, png=png))
+            yield Download(form.label, url, *render(world, to, png=png))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, partial
 from html import escape
 from typing import NamedTuple
@@ -166,7 +166,7 @@ class Pages:
             body=self._body(entry),
             introduced=section if is_intro and section.items else None,
             shelf=self._outline.shelves[entry.kind],
-            mentions=self._world.mentioned_by[entry.id],
+            mentions=[*map(self._world.entry.__getitem__, self._world.mentioned_by[entry.id])],
             play=scripts_for(entry, self._world),
             tracked=linked_by_trackers(entry, self._world),
             before=before,
@@ -174,8 +174,8 @@ class Pages:
         )
         return Content(entry.title, html, section)
 
-    def _list_items(self, ids: Iterable[str]) -> Markup:
-        return Markup("<li>".join(["", *map(self._links.__getitem__, ids)]))
+    def _list_items(self, entries: list[Entry]) -> Markup:
+        return Markup("<li>".join(["", *[self._links[entry.id] for entry in entries]]))
 
     def _body(self, entry: Entry) -> str:
         """Fields, text and house rules: all that a page, a preview and a card have in common."""

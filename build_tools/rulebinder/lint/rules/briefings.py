@@ -9,7 +9,7 @@ from rulebinder.lint.registry import place_of, rule
 from rulebinder.lint.rules.shared import briefed, place_of_words, tag_of
 from rulebinder.markup.body import CELL_SEPARATOR
 from rulebinder.model import Entry, World
-from rulebinder.split.tags import key_of
+from rulebinder.split.tags import BRIEFING_KEYS, key_of
 from rulebinder.split.topic import overlap, topic_words
 from rulebinder.text.names import counted, fold
 
@@ -167,7 +167,7 @@ def _swallowed_entry(entry: Entry, limit: int) -> str:
         if size > limit + 1 or paragraphs[at - 1].endswith(":") or CELL_SEPARATOR in paragraph:
             continue
         stands_alone = f"\n\n{paragraph}\n" in entry.markdown and paragraph not in headings
-        if key_of(paragraph) in ("Priority", "Keywords") or (
+        if key_of(paragraph) in BRIEFING_KEYS or (
             stands_alone and _BARE_HEADING.fullmatch(paragraph)
         ):
             return paragraph

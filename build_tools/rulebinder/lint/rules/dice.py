@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from rulebinder.lint.finding import Fault
 from rulebinder.lint.registry import place_of, rule
 from rulebinder.lint.rules.shared import place_of_words
-from rulebinder.markup.roll_tables import Row, roll_tables, spans
+from rulebinder.markup.roll_tables import DIGIT_DICE, Row, roll_tables, spans
 from rulebinder.model import Entry, World
 from rulebinder.text import dice
 from rulebinder.text.names import some
@@ -103,7 +103,7 @@ def _coverage(
     rows = Counter(number for _, numbers, _ in table for number in numbers)
     if table[0][0] in ("0", "00") or table[0][0].startswith("00"):  # counted from nought
         rows.update(() if rows[results[-1]] else results[-1:])
-    if die.endswith(("d44", "d66", "d88")) and set(rows) - set(results) and rows[1]:
+    if DIGIT_DICE.fullmatch(die) and set(rows) - set(results) and rows[1]:
         results = range(1, results[-1] + 1)
     gaps = [number for number in results if not rows[number]]
     overlaps = [number for number in results if rows[number] > 1]

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from rulebinder.lint.finding import Fault
 from rulebinder.lint.registry import place_of, rule
 from rulebinder.lint.rules.shared import did_you_mean, place_of_words
+from rulebinder.markup.source import PICTURE_SUFFIX
 from rulebinder.model import Entry, World
 from rulebinder.split.index_lists import names_in
 from rulebinder.text.inflect import noun_forms
@@ -17,7 +18,7 @@ MOST_GUESSES = 200
 """Each guess reads every name in the world, so only this many are made."""
 KNOWN_SHARE = 2 / 3
 _INDEX_TITLE = re.compile(r"\b(?:index|lists?|contents)\b", re.IGNORECASE)
-_NOT_A_PAGE = re.compile(r"\.(?:png|jpe?g|gif|webp|bmp|svg|avif|pdf)$", re.IGNORECASE)
+_NOT_A_PAGE = re.compile(rf"(?:{PICTURE_SUFFIX}|\.svg|\.pdf)$", re.IGNORECASE)
 
 
 @rule("error")

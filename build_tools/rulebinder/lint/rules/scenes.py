@@ -12,6 +12,7 @@ from rulebinder.errors import SourceError
 from rulebinder.lint.finding import Fault, Place
 from rulebinder.lint.registry import once_a_world, place_of, rule
 from rulebinder.model import Entry, World
+from rulebinder.split.tags import BRIEFING_KEYS
 from rulebinder.text.names import counted, fold
 
 _Verdict = tuple[str, str, list[Entry]]
@@ -181,5 +182,5 @@ def _places(world: World, entries: list[Entry]) -> Iterator[Place]:
     """Each heading, and the tags that decide a briefing, since a change to one may be the cause."""
     for entry in entries:
         yield place_of(world, entry)
-        deciding = (tag for tag in entry.tags if tag.key in ("Priority", "Keywords"))
+        deciding = (tag for tag in entry.tags if tag.key in BRIEFING_KEYS)
         yield from (place_of(world, entry, tag.line) for tag in deciding)

@@ -8,14 +8,15 @@ from rulebinder.lint.finding import Fault, Replace
 from rulebinder.lint.registry import place_of, rule
 from rulebinder.lint.rules.shared import by_book, did_you_mean, slips, tag_of
 from rulebinder.model import Entry, Tag, World
+from rulebinder.readers.markdown import in_code
 from rulebinder.split.tags import KEYS, PUBLIC, key_of
 from rulebinder.text.everyday import is_everyday
 from rulebinder.text.names import fold
+from rulebinder.text.secrecy import names_game_master
 
 SINGLE = ("Priority", "Kind", "Briefing", "Id", "Audience")
 CORRECTED = ("Priority", "Keywords", "Aliases", "No-link")
 """The other tags change an entry's address, kind, audience or briefing, or may be prose."""
-_GAME_MASTER = re.compile(r"(?:gm|dm|game ?master|secret)(?:[ -]only)?|true|yes")
 _LABELLED = re.compile(
     r"\s*(?:[-*+] +)?[*_]{0,3}([^\W\d][\w -]{0,24}?)[*_]{0,3} ?[:：][*_]{0,3}(.*)"
 )
@@ -154,7 +155,7 @@ def _stranded(world: World, entry: Entry) -> Iterator[Fault]:
     for match in _TAG_LINE.finditer(entry.markdown):
         above, labelled = entry.markdown[: match.end()], _LABELLED.match(match[0])
         key = key_of(match[0].strip())
-        if not key or not labelled or (above.count("```") + above.count("~~~")) % 2:
+        if not key or not labelled or [*in_code(above.split("\n"))][-1]:
             continue
         is_expected = key == "Priority" or world.book[entry.book].tagged
         if is_expected and _suits(world, key, labelled[2].strip()):
@@ -186,6 +187,6 @@ def _unknown_value(world: World, entry: Entry, tag: Tag) -> str:
         return f"{tag.value!r} is not a kind{guess}"
     if tag.key == "Audience":
         value = fold(tag.value).strip(".")
-        if value not in PUBLIC and not _GAME_MASTER.fullmatch(value):
+        if value not in (*PUBLIC, "true", "yes") and not names_game_master(value):
             return f"{tag.value!r} is not an audience, so the entry is secret; write gm or player"
     return ""
