@@ -52,6 +52,12 @@ def test_every_case_runs_on_a_real_book(tmp_path):
     result = CliRunner().invoke(main, ["--source", str(tmp_path / "rules.md"), "--rounds", "1"])
     assert result.exit_code == 0, result.output
     cold = ("build", "lint", "export world", "import world", "search")
-    warm = ("lint, again", "search, again", "search, after an edit", "save to served")
+    warm = (
+        "lint, again",
+        "search, again",
+        "search, after an edit",
+        "build, after a rename",
+        "save to served",
+    )
     for case in (*cold, *warm):
         assert f"| rules.md | 3 | {case} |" in result.output

@@ -4,7 +4,7 @@ import sysconfig
 from dataclasses import replace
 from pathlib import Path
 
-from benchmark.editing import edit
+from benchmark.editing import edit, rename
 from benchmark.measure import Case
 from rulebinder.export.formats import FORMATS
 
@@ -22,11 +22,12 @@ def cases(book: str, *, is_editable: bool = True) -> list[Case]:
         Case("export world", [_export(book, "world")]),
     ]
     edited = [after_an_edit(case, book) for case in everyday]
+    renamed = replace(edited[0], name="build, after a rename", edit=lambda x: rename(x / book))
     serve = Case(SERVE, [[RULEBINDER, "serve", book, "--audience", "gm", "--port", "0"]])
     return [
         *everyday,
         *(replace(x, name=f"{x.name}, again", before=x.commands) for x in everyday),
-        *([*edited, serve] if is_editable else []),
+        *([*edited, renamed, serve] if is_editable else []),
         *(Case(f"export {to}", [_export(book, to)]) for to in FORMATS if to != "world"),
         *(_import_case(book, to) for to in FORMATS if to != "foundry"),
     ]

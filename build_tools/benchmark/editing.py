@@ -12,20 +12,30 @@ from benchmark.measure import Case, CommandError, environment, prepared
 
 NEW_TEXT = "The editor adds a sentence."
 PATIENCE_SECONDS = 120
+_TITLE = re.compile(r"^##+ [^\n]*\w$", re.MULTILINE)
 _PROSE = re.compile(r"^[A-Z][^\n:]{60,}\.$", re.MULTILINE)
 
 
 def edit(source: Path) -> None:
     """Add a paragraph in the middle of the middle document, which moves every line below it."""
+    _add_after(_PROSE, f"\n\n{NEW_TEXT}", source)
+
+
+def rename(source: Path) -> None:
+    """Change one title, which any other entry might mention."""
+    _add_after(_TITLE, " Anew", source)
+
+
+def _add_after(place: re.Pattern[str], addition: str, source: Path) -> None:
     files = sorted(source.rglob("*.md")) if source.is_dir() else [source]
     middle = len(files) // 2
     for file in files[middle:] + files[:middle]:
         text = file.read_text(encoding="utf-8")
-        if ends := [found.end() for found in _PROSE.finditer(text)]:
+        if ends := [found.end() for found in place.finditer(text)]:
             at = ends[len(ends) // 2]
-            file.write_text(f"{text[:at]}\n\n{NEW_TEXT}{text[at:]}", encoding="utf-8")
+            file.write_text(f"{text[:at]}{addition}{text[at:]}", encoding="utf-8")
             return
-    raise CommandError(f"{source.name} has no paragraph of Markdown to edit")
+    raise CommandError(f"{source.name} has no such Markdown to edit")
 
 
 def seconds_to_serve(case: Case, inputs: Path) -> float:

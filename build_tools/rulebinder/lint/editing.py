@@ -39,7 +39,7 @@ def keyword_list(words: Sequence[str], separator: str = ", ") -> str:
     return separator.join(f'"{word}"' if _NEEDS_QUOTES.search(word) else word for word in words)
 
 
-class Editor:
+class TagEditor:
     """Lines keep their numbers, from 1, however many are added or removed."""
 
     def __init__(self, file: Path, text: str) -> None:

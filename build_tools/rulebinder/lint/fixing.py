@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulebinder.errors import RulebinderError, shown_path, source_error
 from rulebinder.files import read_bytes, replace_file, writing
-from rulebinder.lint.editing import Editor, as_read, exact_codec, keyword_list
+from rulebinder.lint.editing import TagEditor, as_read, exact_codec, keyword_list
 from rulebinder.lint.finding import (
     AddKeywords,
     DropRepeats,
@@ -165,7 +165,7 @@ def _edit(
     for file, wanted in changes.items():
         if file not in sources:
             sources[file] = _Source.read(file)
-        editor = Editor(file, sources[file].text)
+        editor = TagEditor(file, sources[file].text)
         if done := [x for x in wanted if editor.apply(x.entry, x.line, x.edit)]:
             texts[file], made[file] = editor.text(), done
     return texts, made

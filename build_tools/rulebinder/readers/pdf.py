@@ -39,7 +39,7 @@ class Word(NamedTuple):
     weight: int
 
 
-class Book(NamedTuple):
+class PdfContent(NamedTuple):
     pages: list[Page]
     bookmarks: list[tuple[int, str]]
     """The page and title of each."""
@@ -47,7 +47,7 @@ class Book(NamedTuple):
     has_more_pictures: bool
 
 
-def read_pdf(data: bytes, file: Path) -> Book:
+def read_pdf(data: bytes, file: Path) -> PdfContent:
     try:
         with pypdfium2.PdfDocument(data) as pdf:
             if len(pdf) > MOST_PAGES:
@@ -63,7 +63,7 @@ def read_pdf(data: bytes, file: Path) -> Book:
     weights = Counter(word.weight for page in pages for word in page)
     usual = weights.most_common(1)[0][0] if weights else 0
     rows = [_rows(page, usual) for page in pages]
-    return Book(rows, bookmarks, pictures, len(placed) > len(pictures))
+    return PdfContent(rows, bookmarks, pictures, len(placed) > len(pictures))
 
 
 def _read_pages(pdf: Any, file: Path) -> tuple[list[list[Word]], list[pdf_pictures.Placed]]:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from rulebinder.document import unmark
 from rulebinder.readers.cells import cells_by_place, pipe_table
-from rulebinder.readers.pdf import SOFT_HYPHEN, Book
+from rulebinder.readers.pdf import SOFT_HYPHEN, PdfContent
 from rulebinder.readers.pdf_pictures import Picture
 from rulebinder.readers.printed import (
     SENTENCE_END,
@@ -38,7 +38,7 @@ class _Part:
     """A dropped capital."""
 
 
-def markdown_of(book: Book) -> tuple[str, bool]:
+def markdown_of(book: PdfContent) -> tuple[str, bool]:
     """Return the text, and whether running headers were left out."""
     pages, running = without_running_lines(book.pages)
     pages = [[row for row in in_reading_order(page) if row.runs] for page in pages]
