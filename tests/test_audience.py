@@ -36,6 +36,15 @@ PUBLIC = "# Well\n\nDeep water.\n\n"
         {"a.txt": "Well\nDeep water.\n\nGM Notes\n\nThe Twist\nA zombie.\n"},
         {"a.md": "# Well\nSecret: it holds a\nzombie.\n\nDeep water."},
         {"a.md": f"{PUBLIC}- **GM note:** a zombie\n- **Depth:** 9 feet\n"},
+        {"a.md": f"{PUBLIC}> GM note: one.\n> GM note: a zombie.\n"},
+        {"a.md": f"{PUBLIC}> **Secret:** ||One.||\n> **Secret:** ||A zombie.||\n"},
+        {"a.md": f"{PUBLIC}Kind. ||He lies.\nSecret: zombie\nGoal: power|| Tall.\n"},
+        {"a.md": f"{PUBLIC}GM note: he lies about\n- the zombie\n"},
+        {"a.md": f"{PUBLIC}1. Secret: a\n   - zombie\n"},
+        {"a.md": f"{PUBLIC}**GM only:**\n\nA zombie.\n"},
+        {"a.md": f"{PUBLIC}> [!note]\n> Cold.\n> GM note: a zombie.\n"},
+        {"a.md": f"{PUBLIC}- A\n  > [!secret]\n  > Secret: x\n  > Name: zombie\n"},
+        {"a.md": f"{PUBLIC}## 3. GM Notes\n\nA zombie.\n"},
         {".obsidian/app.json": "", "a.md": f"{PUBLIC}## GM notes\n\n~~~\n# zombie\n~~~\n"},
         {"a.txt": "Well\nDeep water.\n> [!secret]\nA zombie lives here.\n"},
         {"a.txt": "Well\nDeep water.\nPlot\nAudience: gm\nZombie\nIt groans.\n"},
@@ -77,6 +86,8 @@ def test_a_secret_left_open_stops_the_player_edition(cli, write_book):
         ("> [!secert]\n> Zombie.", 5),
         ("> [!gm]\n\nZombie.", 5),
         ("> [!secret]\n\n> Zombie.", 5),
+        ("> [!secret]\n>\n\n> Zombie.", 5),
+        ("Visibility: gm-only\n\nZombie.", 5),
         ("!!! secret\n    Zombie.", 5),
         ("# Duke\nAudience gm\n\nZombie.", 6),
         ("```\n\n# Duke\nAudience: gm\n\nZombie.", 5),
@@ -99,6 +110,12 @@ def test_lint_finds_such_a_mark_among_sound_ones(cli, write_book):
     [
         "# GM Notes\nAudience: player\n\nA frog.",
         "# How GM Notes Work\n\nA frog.",
+        "GM note: ||hush.|| A frog.",
+        "**Secret:** hush\n**Pet** a frog",
+        "Secret: none\nA frog.",
+        "Use the [!hidden] callout, frog.",
+        "> [!secret]\n\n---\n\nA frog.",
+        "> ```\n> Secret: frog\n> ```",
         "# Secrets\n\nA frog.",
         "# Door\nSecret: no\n\nA frog.",
         "- **GM note:** hush\n- **Pet:** a frog",
@@ -106,6 +123,19 @@ def test_lint_finds_such_a_mark_among_sound_ones(cli, write_book):
 )
 def test_what_only_speaks_of_secrets_is_public(cli, write_book, text):
     assert "frog" in cli("export", write_book({"a.md": PUBLIC + text}), "--to", "world").stdout
+
+
+def test_a_cut_off_callout_does_not_pass_by_way_of_json(cli, write_book):
+    book = write_book({"a.md": f"{PUBLIC}# Duke\n\n> [!secret]\n\nZombie."})
+    cli("export", book, "--to", "world", "--audience", "gm", "--out", "gm.json")
+    shown = cli("export", "gm.json", "--to", "world").stdout
+    assert "Deep water" in shown and "Zombie" not in shown
+
+
+def test_a_labelled_secret_is_imported_as_it_is(cli, write_book, tmp_path):
+    cli("import", write_book({"a.md": f"{PUBLIC}GM note: a zombie."}), "--out", "out")
+    [chapter] = (tmp_path / "out").glob("*.md")
+    assert "> [!secret]\n> GM note: a zombie." in chapter.read_text()
 
 
 def test_a_search_forgets_what_a_new_vault_hides(cli, write_book):

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from rulebinder.audience.passages import public_markdown
+from rulebinder.audience.stray import stray_mark
 from rulebinder.document import Line
 from rulebinder.model import Book, Draft, Entry
 from rulebinder.text import wordlists
@@ -41,6 +42,8 @@ def public_copy(draft: Draft) -> Draft | None:
     if draft.secret or draft.has_secret_tags:
         return None
     markdown = public_markdown(draft.markdown)
+    if (mark := stray_mark(markdown)) and mark.lastgroup == "callout":
+        return None
     if markdown == draft.markdown:
         return draft
     if "title" in draft.inferred:

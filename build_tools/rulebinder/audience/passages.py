@@ -7,7 +7,6 @@ from dataclasses import replace
 from rulebinder.document import Block, Document, Line
 from rulebinder.markup.source import CALLOUT, SECRET_CALLOUTS, without_secret_spans
 from rulebinder.text.scan import holds_any
-from rulebinder.text.secrecy import SECRET_LABEL
 
 _CALLOUT = re.compile(rf"((?:[\s>]|[-*+] |\d+[.)] )*)[*_\\]*{CALLOUT}")
 _BARE_CALLOUT = re.compile(rf"{_CALLOUT.pattern}\W*")
@@ -79,10 +78,11 @@ def _outside_callouts(lines: Sequence[Line], withheld: list[Line]) -> Iterator[L
 
 def _stranded_opening(block: Block, following: Block | None, kept: list[Line]) -> list[Line]:
     """A blank line cuts a callout off from its text. Its opening stays, as a stray mark."""
-    last = block.lines[-1]
-    is_bare = _BARE_CALLOUT.fullmatch(last.text) and last not in kept
-    has_text_below = following and following.shape != "heading" and following.markdown[:1] != "#"
-    return [last] if is_bare and has_text_below else []
+    below = following.markdown if following and following.shape != "heading" else ""
+    # An empty callout of several lines is a template, unless a quote goes on below it.
+    lines = [x for x in block.lines if x.text.strip("> ")] if below[:1] == ">" else block.lines
+    bare = [x for x in lines[-1:] if _BARE_CALLOUT.fullmatch(x.text) and x not in kept]
+    return bare if below[:1] != "#" and any(map(str.isalnum, below)) else []
 
 
 def _without_spans(block: Block, withheld: list[Line]) -> Block:
@@ -90,8 +90,4 @@ def _without_spans(block: Block, withheld: list[Line]) -> Block:
     marked = [line.number for line in block.lines for _ in range(line.text.count("||"))][::2]
     withheld += map(Line, [*marked, *[block.lines[-1].number] * len(secrets)], secrets)
     lines = (Line(x.number, kept) for x, kept in zip(block.lines, text.split("\n"), strict=True))
-    return block._replace(lines=[line for line in lines if _says_something(line.text)])
-
-
-def _says_something(line: str) -> bool:
-    return bool(line.strip()) and not SECRET_LABEL.fullmatch(line)
+    return block._replace(lines=[line for line in lines if line.text.strip()])

@@ -13,9 +13,10 @@ from rulebinder.text.scan import holds_any
 _STRAY_MARK = re.compile(
     r"(?P<widget>^[ >]*+(?:```|~~~)[`~ ]*+(?:calculator|status)\b(?:(?!```|~~~)(?s:.))*?\|\|)|"
     rf"{CODE}|(?P<span>\|\|(?=[^\s|]))|"
-    rf"(?P<callout>\[! ?(?:s[ecr]{{3,5}}t|(?:{'|'.join(sorted(SECRET_CALLOUTS))})\](?!\())|"
-    r"^[> ]*(?:\[secret\](?![(:])|!+ ?secret\b))"
-    r"|(?P<tag>\baudience[*_\"]* ?[:=][*_\" ]*(?:gm|dm)\b|^audience[ -]+(?:gm|dm)\b)",
+    r"(?P<callout>\[! ?s[ecr]{3,5}t|^[> ]*(?:\[secret\](?![(:])|!+ ?secret\b)"
+    rf"|^[-*> ]*\[! ?(?:{'|'.join(sorted(SECRET_CALLOUTS))})\](?!\())"
+    r"|(?P<tag>\b(?:audience|visibility)[*_\"]* ?[:=][*_\" ]*(?:gm|dm)\b"
+    r"|^audience[ -]+(?:gm|dm)\b)",
     re.MULTILINE | re.IGNORECASE,
 )
 _ADVICE = {
@@ -28,7 +29,7 @@ _ADVICE = {
 
 def stray_mark(text: str) -> re.Match[str] | None:
     """Find a mark of secrecy, outside code, in text that is about to be published."""
-    if not holds_any(text, "||", "[!", "udience", "UDIENCE", "ecret", "ECRET"):
+    if not holds_any(text, "||", "[!", "udience", "UDIENCE", "isibility", "ecret", "ECRET"):
         return None
     return next((mark for mark in _STRAY_MARK.finditer(text) if mark.lastgroup in _ADVICE), None)
 

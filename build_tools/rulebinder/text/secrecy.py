@@ -20,11 +20,8 @@ _TITLE = re.compile(
 )
 _PRIVATE = rf"{_GAME_MASTER}[ -](?:notes?|(?:eyes )?only|secrets?)"
 _AUDIENCE = re.compile(rf"(?:for )?(?:the )?(?:{_PRIVATE}|{_GAME_MASTER}|secret|private)")
-_PRIVATE_TITLE = re.compile(rf"(?:^|[(\[:–—]| - ) ?(?:for )?(?:the )?{_PRIVATE} ?(?:$|[)\]:–—]|- )")
-SECRET_LABEL = re.compile(
-    r"[>\s]*(?:[-*+] +)?[*_]{0,3}(?:secret|[gd]m(?:['’]s)? (?:notes?|only|secrets?))"
-    r"(?::[*_]{0,3}|[*_]{1,3}:) *",
-    re.IGNORECASE,
+_PRIVATE_TITLE = re.compile(
+    rf"(?:^[\W\d]*|[(\[:–—] ?| - )(?:for )?(?:the )?{_PRIVATE} ?(?:$|[)\]:–—]|- )|\([gd]m\)$"
 )
 _PLURAL = re.compile(r"\b(?:secrets|spoilers)\b")
 
