@@ -46,9 +46,7 @@ def read_document(
         dropped += [Dropped(Span(path, NO_LINE, NO_LINE), "comment")] * bool(comments)
         blocks, definitions = markdown.scan(lines, file)
         is_plain = sum(block.shape == "heading" for block in blocks) < 2
-        return Document(
-            path, _finished(blocks, converted), is_plain, (), definitions, dropped, False
-        )
+        return Document(path, _finished(blocks), is_plain, (), definitions, dropped, False)
     return _from_text(read_text(file) if text is None else text, file, path, vault)
 
 
@@ -105,16 +103,16 @@ def _from_text(written: str, file: Path, path: str, vault: bool) -> Document:
         numbered = True
         if paged_text.is_paged(text):
             lines, numbered = paged_text.unpaged(lines, path, dropped)
-        blocks = _finished(plain.scan(with_pipe_tables(lines), escape=not named_markdown), text)
+        blocks = _finished(plain.scan(with_pipe_tables(lines), escape=not named_markdown))
         return Document(path, blocks, True, front_matter, {}, dropped, numbered)
     blocks, definitions = markdown.scan(lines, file)
-    document = Document(path, _finished(blocks, text), False, front_matter, definitions, dropped)
+    document = Document(path, _finished(blocks), False, front_matter, definitions, dropped)
     is_one_entry = is_note and (bool(front_matter) or len(text) <= LONGEST_BARE_NOTE)
     return replace(document, is_note=is_one_entry) if is_note else document
 
 
-def _finished(blocks: list[Block], text: str) -> list[Block]:
-    return with_labelled_secrets(tidy_tables(blocks), text)
+def _finished(blocks: list[Block]) -> list[Block]:
+    return with_labelled_secrets(tidy_tables(blocks))
 
 
 def _noting(cleaned: str, text: str, path: str, dropped: list[Dropped]) -> str:

@@ -7,7 +7,6 @@ from rulebinder.document import Block, Line
 from rulebinder.markup.source import CALLOUT, SECRET_CALLOUTS
 from rulebinder.text.scan import holds_any
 
-_HINTS = ("ecret:", "ecret*", "ecret_", "ECRET", "GM", "DM", "Gm", "Dm", "gm ", "dm ")
 _BULLET = re.compile(r"(\s*)(?:[-*+]|\d+[.)]) +")
 _LABEL = re.compile(
     r"[>\s]*(?:(?:[-*+]|\d+[.)]) +)?[*_]{0,3}(?:secret|[gd]m(?:['’]s)? (?:notes?|only|secrets?))"
@@ -19,9 +18,10 @@ _CALLOUT = re.compile(CALLOUT)
 _QUOTE_MARK = re.compile(r"^\s*> ?")
 
 
-def with_labelled_secrets(blocks: list[Block], text: str) -> list[Block]:
-    """Move each into a secret callout below its block. `text` is what the blocks were read from."""
-    return list(_separated(blocks)) if holds_any(text, *_HINTS) else blocks
+def with_labelled_secrets(blocks: list[Block]) -> list[Block]:
+    """Move each into a secret callout below its block."""
+    labelled = (line.text for block in blocks for line in block.lines if ":" in line.text)
+    return list(_separated(blocks)) if any(map(_LABEL.match, labelled)) else blocks
 
 
 def _separated(blocks: Sequence[Block]) -> Iterator[Block]:
