@@ -8,7 +8,7 @@ from rulebinder.link.library import Library, veto_keys
 from rulebinder.link.matcher import Hit
 from rulebinder.link.mention import Mention
 from rulebinder.link.names import Form, Name, Source
-from rulebinder.link.sense import is_announced, is_mere_word, means
+from rulebinder.link.sense import is_announced, is_mere_word, means, without_mere_terms
 from rulebinder.link.wording import Wording
 from rulebinder.markup.body import Body, is_cut, overlaps
 
@@ -23,7 +23,7 @@ class Mentions:
         self._wording, self._body = wording, body
         links_to = library.books[self._wording.book].links_to
         self._reach = None if links_to is None else {self._wording.book, *links_to}
-        self._hits = hits
+        self._hits = without_mere_terms(library, body, hits)
 
     def find(self, linked: set[tuple[int, str]]) -> Iterator[tuple[int, int, Name]]:
         """Yield the first mention of each target that is not in `linked`, and add it there."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from rulebinder.link.conventions import conventions
 from rulebinder.markup.body import CELL_SEPARATOR, Body, overlaps
@@ -32,18 +33,13 @@ class Mention:
         """The kinds of the entries beside it in a list or a column, once they are looked up."""
         self._before = body.text[max(start - WINDOW, 0) : start]
         self._after = body.text[end : end + WINDOW]
-        found = _NOUN_AFTER_LIST.match(self._after)
-        noun = singular(found[1].lower()) if found else ""
-        self.noun = noun if noun in conventions().nouns else ""
+        self.noun = noun_after(body.text, end)
         """The sort of thing that the text says this is: "Light, Medium or Heavy armor"."""
         self._word_before: str | None = None
 
     @property
     def is_italic(self) -> bool:
-        """Alone in italics, or with others of a list."""
-        text, italics = self.body.text, self.body.italics
-        end = italics.get(self.start)
-        return end is not None and (end == self.end or text[self.end : self.end + 1] == ",")
+        return is_italic(self.body, self.start, self.end)
 
     @property
     def opens_sentence(self) -> bool:
@@ -75,8 +71,7 @@ class Mention:
     @property
     def word_before(self) -> str:
         if self._word_before is None:
-            found = _WORD_BEFORE.search(self._before, self._before.rfind(" ", 0, -1) + 1)
-            self._word_before = found[1] if found else ""
+            self._word_before = word_before(self.body.text, self.start)
         return self._word_before
 
     @property
@@ -137,6 +132,27 @@ class Mention:
             cells = text[other : other + ROW_WINDOW].partition("\n")[0].split(CELL_SEPARATOR)
             starts.append(other + sum(len(cell) + len(CELL_SEPARATOR) for cell in cells[:column]))
         return starts
+
+
+def is_italic(body: Body, start: int, end: int) -> bool:
+    """Alone in italics, or with others of a list."""
+    stop = body.italics.get(start)
+    return stop is not None and (stop == end or body.text[end : end + 1] == ",")
+
+
+def word_before(text: str, start: int) -> str:
+    earliest = start - WINDOW if start > WINDOW else 0
+    opening = text.rfind(" ", earliest, start - 1) + 1 or earliest
+    return found[1] if start and (found := _WORD_BEFORE.search(text, opening, start)) else ""
+
+
+def noun_after(text: str, end: int) -> str:
+    return _as_noun(found[1]) if (found := _NOUN_AFTER_LIST.match(text, end, end + WINDOW)) else ""
+
+
+@lru_cache(8192)
+def _as_noun(word: str) -> str:
+    return noun if (noun := singular(word.lower())) in conventions().nouns else ""
 
 
 def _has_capitals(words: str) -> bool:

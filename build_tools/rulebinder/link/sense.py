@@ -5,21 +5,37 @@ from collections.abc import Collection
 from rulebinder.link.conventions import conventions
 from rulebinder.link.face import Face
 from rulebinder.link.library import Library
-from rulebinder.link.mention import Mention
+from rulebinder.link.matcher import Hit
+from rulebinder.link.mention import Mention, is_italic, noun_after, word_before
 from rulebinder.link.names import TERMS, Form, Name, Source
+from rulebinder.markup.body import Body
 from rulebinder.text import wordlists
 
 _ABSTRACT_ENDINGS = ("ity", "ment", "ion", "ance", "ence", "ness", "ing")
 
 
+def without_mere_terms(library: Library, body: Body, hits: list[Hit]) -> list[Hit]:
+    """Drop each lower-case word that titles nothing, if nothing marks it.
+
+    The larger a book, the more of its words are some entry's term, so this has to be quick.
+    """
+    text, verbs, is_only_a_term = body.text, conventions().verbs, library.is_only_a_term
+    return [
+        (start, end, key)
+        for start, end, key in hits
+        if not (is_only_a_term(key) and text[start].islower())
+        or noun_after(text, end)
+        or is_italic(body, start, end)
+        or word_before(text, start).lower() in verbs
+    ]
+
+
 def is_mere_word(library: Library, mention: Mention, names: Collection[Name]) -> bool:
-    """One everyday word or mere term in lower case, with nothing to mark it. Most matches are."""
+    """One everyday word in lower case, with nothing to mark it."""
     if " " in mention.key or mention.has_capitals or mention.noun or mention.is_italic:
         return False
-    known = conventions()
-    if mention.is_ordinary:
-        return not any(library.faces[name.entry].kind in known.plain_kinds for name in names)
-    return library.is_only_a_term(mention.key) and mention.word_before.lower() not in known.verbs
+    plain = conventions().plain_kinds
+    return mention.is_ordinary and not any(library.faces[x.entry].kind in plain for x in names)
 
 
 def is_announced(library: Library, mention: Mention, name: Name) -> bool:
