@@ -21,7 +21,7 @@ from rulebinder.split.addresses import with_own_addresses
 from rulebinder.split.kinds import kinds_with_stat_lines
 from rulebinder.split.tags import BRIEFING_KEYS, key_of
 from rulebinder.split.whole_file import title_from_name
-from rulebinder.text.names import counted
+from rulebinder.text.names import counted, some
 
 BYTES_AN_ENTRY = 1000
 
@@ -203,4 +203,4 @@ def _places(spans: list[Span]) -> str:
         path + f":{first}" * bool(first) + f"-{last}" * (last > first)
         for path, first, last in spans[:3]
     ]
-    return ", ".join(shown) + (f" and {len(spans) - 3} more" if len(spans) > 3 else "")
+    return some(shown, 3, total=len(spans))

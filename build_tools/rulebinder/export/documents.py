@@ -77,9 +77,10 @@ def pictures(book: Book, entries: Sequence[Entry]) -> dict[str, Path]:
 
 
 def _refuse_secret_title(book: Book, entry: Entry) -> None:
+    if "title" not in entry.inferred or entry.secret:
+        return
     opening = entry.markdown.lstrip().partition("\n")[0]
-    has_secret = "||" in opening or public_markdown(opening) != opening
-    if "title" in entry.inferred and not entry.secret and has_secret:
+    if "||" in opening or public_markdown(opening) != opening:
         problem = (
             "this entry opens with a secret, which a guessed title could give away; add a heading"
         )

@@ -9,7 +9,6 @@ from urllib.parse import quote, unquote
 from rulebinder.markup.source import PICTURE_SUFFIX
 from rulebinder.model import Book, Image
 
-# SVG is left out: opened by itself, it can run script and fetch from other hosts.
 _PICTURE = re.compile(rf"{PICTURE_SUFFIX}$", re.IGNORECASE)
 _WEB = re.compile(r"(?:https?:)?//[^/\s]|mailto:\S", re.IGNORECASE)
 _EMBEDDED = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([A-Za-z0-9+/]+)=*")

@@ -19,7 +19,8 @@ SECRET_CALLOUTS = frozenset(
     {"secret", "secrets", "gm", "dm", "spoiler", "spoilers", "hidden", "private"}
 )
 PICTURE_SUFFIX = r"\.(?:png|jpe?g|gif|webp|avif|bmp)"
-"""Those that a page may show. An SVG file could hold a script."""
+"""Those that a page may show. Not SVG: opened by itself, it can run script and fetch."""
+_CALLOUT = re.compile(CALLOUT)
 _SECRET = r"\|\|(?P<secret>(?!\|)(?:`[^`\n]++`|[^|\n]|\|(?!\|)|\n(?![ \t]*+\n))++)\|\|"
 _PIPES = re.compile(rf"{CODE}|(?P<link>{WIKILINK.pattern})|{_SECRET}", re.MULTILINE)
 _CODE_OR_BARE_TAG = re.compile(rf"{CODE}|(?<!\()<(?P<tag>[a-zA-Z]+)(?: [\w ]*+)?>", re.MULTILINE)
@@ -30,6 +31,11 @@ _BARE_PIPE = re.compile(r"(?<!\\)\|")
 _CELL = re.compile(rf"(?:\\.|{WIKILINK.pattern}|\|\|(?=[^\s|]).{{1,2000}}?\|\||[^|])*+")
 _STARRED = re.compile(r"(?<![\w*\\])(\*\*?)(?=\w)([^*<>\n]{1,200})(?<=\S)\1(?![\w*])")
 _MARKUP = re.compile(r"[\\*_`~\[\]<>|%{#]|&(?=#?\w+;)")
+
+
+def secret_callout(text: str) -> re.Match[str] | None:
+    """Find the opening of the first secret callout, wherever it stands."""
+    return next((x for x in _CALLOUT.finditer(text) if x[1].lower() in SECRET_CALLOUTS), None)
 
 
 def as_markdown(text: str) -> str:

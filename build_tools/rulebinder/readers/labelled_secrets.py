@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rulebinder.document import Block, Line
-from rulebinder.markup.source import CALLOUT, SECRET_CALLOUTS
+from rulebinder.markup.source import secret_callout
 from rulebinder.text.scan import holds_any
 
 _BULLET = re.compile(r"(\s*)(?:[-*+]|\d+[.)]) +")
@@ -14,7 +14,6 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _OTHER_LABEL = re.compile(r"\*\*|__|[A-Z][\w '’]{1,30}:")
-_CALLOUT = re.compile(CALLOUT)
 _QUOTE_MARK = re.compile(r"^\s*> ?")
 
 
@@ -50,7 +49,7 @@ def _secret_lines(block: Block) -> list[Line]:
     for line in block.lines:
         if (item := _BULLET.match(line.text)) and not item[1] and block.shape == "list":
             in_callout = False
-        in_callout |= any(x.lower() in SECRET_CALLOUTS for x in _CALLOUT.findall(line.text))
+        in_callout |= bool(secret_callout(line.text))
         if label is not None and not in_span and _is_past(label, line.text):
             label = None
         is_marked = label or in_span or in_code or in_callout or "||" in line.text

@@ -29,7 +29,7 @@ def caveats(world: World) -> Iterator[str]:
     yield from _look(world, "had no title", [x for x in untagged if "title" in x.inferred])
     if broken := [(x, link) for x in entries for link in x.broken_links]:
         names = [f"{link.name!r}{_place(world, x, link.line)}" for x, link in broken[:MOST_NAMED]]
-        yield f"These links or pictures lead nowhere: {_some_of(names, len(broken))}."
+        yield f"These links or pictures lead nowhere: {some(names, MOST_NAMED, total=len(broken))}."
 
 
 def _poor_split(book: str, entries: Sequence[Entry]) -> Iterator[str]:
@@ -52,15 +52,10 @@ def _poor_split(book: str, entries: Sequence[Entry]) -> Iterator[str]:
 
 
 def _look(world: World, reason: str, entries: Sequence[Entry]) -> Iterator[str]:
-    if names := [
-        f"{x.title!r}{_place(world, x, x.source.first_line)}" for x in entries[:MOST_NAMED]
-    ]:
-        yield f"Look first at the pages that {reason}: {_some_of(names, len(entries))}."
+    names = [f"{x.title!r}{_place(world, x, x.source.first_line)}" for x in entries[:MOST_NAMED]]
+    if listed := some(names, MOST_NAMED, total=len(entries)):
+        yield f"Look first at the pages that {reason}: {listed}."
 
 
 def _place(world: World, entry: Entry, line: int) -> str:
     return f" ({shown_path(world.file_of(entry))}:{line})" if world.has_lines(entry) else ""
-
-
-def _some_of(names: list[str], total: int) -> str:
-    return some(names + [""] * (total - len(names)), MOST_NAMED)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rulebinder.config.knowledge import Clues, Field, Knowledge, Patterns
 from rulebinder.document import Block, unmark
-from rulebinder.markup.source import CALLOUT, SECRET_CALLOUTS, without_secret_spans
+from rulebinder.markup.source import secret_callout, without_secret_spans
 from rulebinder.model import FieldValue, Stat
 from rulebinder.split.labels import labelled_values
 from rulebinder.split.piece import Piece
@@ -24,7 +24,6 @@ _NUMBERS = {
 }
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;•、，]\s*(?:and |or )?| and )\s*")
 _NO = frozenset({"no", "false", "none", "-", "—"})
-_CALLOUT = re.compile(CALLOUT)
 _KEEPS_MEANING = re.compile(r"\]\(|\[\[|\]\[|\|\|")
 """Links and secrets, which a header of plain text would lose."""
 
@@ -130,8 +129,7 @@ def _statements(
 def _without_secrets(block: Block) -> Block:
     """Fields are shown and printed with no mark, so even the game master's hold no secret."""
     text = without_secret_spans(block.markdown)[0] if "||" in block.markdown else block.markdown
-    secrets = (x for x in _CALLOUT.finditer(text) if x["callout"].lower() in SECRET_CALLOUTS)
-    if "[!" in text and (callout := next(secrets, None)):
+    if callout := secret_callout(text):
         text = text[: callout.start()]
     lines = zip(block.lines, text.split("\n"), strict=False)
     return block._replace(lines=[line._replace(text=kept) for line, kept in lines])

@@ -72,5 +72,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural}"
 
 
-def some(items: Sequence[str], most: int = 5) -> str:
-    return ", ".join(items[:most]) + (f" and {len(items) - most} more" if len(items) > most else "")
+def some(items: Sequence[str], most: int = 5, *, total: int = 0) -> str:
+    """Given their `total`, `items` need only be the first few."""
+    more = (total or len(items)) - most
+    return ", ".join(items[:most]) + (f" and {more} more" if more > 0 else "")
