@@ -128,3 +128,11 @@ def test_a_world_keeps_its_briefings_and_reach(cli, write_book, tmp_path):
     assert cli("import", "world.json", "--out", "out").exit_code == 0
     world = json.loads(cli("export", "out", "--to", "world").stdout)
     assert (world["books"][0]["links_to"], world["entries"][0]["briefing"]) == ([], "It is deep.")
+
+
+def test_a_copy_that_loses_a_sign_is_refused(cli, write_book, monkeypatch):
+    monkeypatch.setattr(
+        "rulebinder.export.documents._headings_below", lambda x, _: x.markdown.replace("-", "")
+    )
+    result = cli("import", write_book({"a.md": "# Curse\n\nRoll at -2."}), "--out", "out")
+    assert "would change the text of 'Curse'" in result.stderr

@@ -1,6 +1,5 @@
 """A book as editable documents that are known to compile to the same entries."""
 
-import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -16,12 +15,12 @@ from rulebinder.files import read_bytes
 from rulebinder.markup.blocks import parse_body
 from rulebinder.model import DISABLED, Book, Entry, World
 from rulebinder.pipeline import compile_world
+from rulebinder.readers.tables import RULE
 
 KEPT = (
     *("id", "title", "kind", "section", "priority", "keywords", "aliases"),
     *("secret", "amends", "short_briefing"),
 )
-_WORD = re.compile(r"\w+")
 
 
 def editable_files(world: World, book: Book, settings: str) -> dict[str, bytes]:
@@ -78,9 +77,14 @@ def _require_same(world: World, entries: Sequence[Entry], copies: Sequence[Entry
 
 
 def _change(entry: Entry, copy: Entry) -> str:
-    """Name what differs. The copy may gain a field that its text states, or a table's rules."""
+    """Name what differs. A lorebook has no fields, so its entry may gain those its text states."""
     if changed := next((x for x in KEPT if getattr(entry, x) != getattr(copy, x)), ""):
         return changed
-    if any(copy.fields.get(name) != value for name, value in entry.fields.items()):
+    if not entry.origin and entry.fields != copy.fields:
         return "fields"
-    return "text" if _WORD.findall(entry.text) != _WORD.findall(copy.text) else ""
+    return "text" if _said(entry) != _said(copy) else ""
+
+
+def _said(entry: Entry) -> list[str]:
+    """The dashes under a table's header are text in a table that the source left broken."""
+    return [line for line in entry.text.split("\n") if not ("|" in line and RULE.match(line))]
