@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rulebinder.markup import plain_prose
 from rulebinder.markup.from_markdown import parse_markdown
-from rulebinder.model.document import BOLD, ITALIC, PLAIN
+from rulebinder.model.document import BOLD, ITALIC, Run
 
 PIECES = [
     *("*", "**", "***", "_", "__", "**_", "_**", "(", ")", ".", ":", ",", "“", "é", "7", "|", "`"),
@@ -45,7 +45,7 @@ PIECES = [
 
 
 def no_dialect(_markdown):
-    """Any plugin turns the rule for paragraphs off."""
+    """Any plugin turns the rule for plain blocks off."""
 
 
 @settings(max_examples=600, derandomize=True, deadline=None)
@@ -56,11 +56,36 @@ def test_short_cuts_agree_with_the_parser(text):
         assert quick == parse_markdown(text, no_dialect)
 
 
+WORDS = ["Orc", "*Orc* ale", "Orc\xa0", "a | b", "a #", "a {#b}", "`a\\|b`", "a <b hidden>b", ""]
+FRAMES = [
+    *("{}", "{}  ", "  {}", "# {}", "####### {}", "- {}", "- {}", "* {}", "  - {}", "> {}", "---"),
+    *("| {} | b |", "|:-|-|", "<td>{}</td>", "<th> {}</th>", "  <td>{}</td>", "<tr>{}", "<table>"),
+    *(
+        "<tr hidden>",
+        "<div hidden>",
+        "<details>",
+        "<ul>",
+        "<pre>",
+        "<nav>",
+        '<a href="a">',
+        "</tr>",
+    ),
+]
+LINES = st.builds(str.format, st.sampled_from(FRAMES), st.sampled_from(WORDS))
+
+
+@settings(max_examples=600, derandomize=True, deadline=None)
+@given(st.lists(st.tuples(LINES, st.sampled_from(["\n", "\n\n"])).map("".join), max_size=10))
+def test_headings_items_and_cells_agree_with_the_parser(lines):
+    quick = parse_markdown("".join(lines))
+    with patch.object(plain_prose, "stretches", return_value=None):
+        assert quick == parse_markdown("".join(lines), no_dialect)
+
+
 def test_a_stat_blocks_trait_takes_the_short_cut():
     markup = re.compile("[*_]")
     assert plain_prose.stretches("**_Bite._** It bites.", markup) == [
-        ("", PLAIN),
-        ("Bite.", {BOLD, ITALIC}),
-        (" It bites.", PLAIN),
+        Run("Bite.", frozenset([BOLD, ITALIC])),
+        Run(" It bites."),
     ]
     assert plain_prose.stretches("2 * 3", markup) is None

@@ -1,7 +1,8 @@
 """This module turns an element that has ended, with all that it holds, into blocks of the tree."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from msgspec import Struct
 
@@ -73,24 +74,28 @@ def quotation(number: int, blocks: Sequence[Block]) -> Callout:
 
 
 def one_line(ended: Container) -> Line:
-    runs = [run for line in flattened(ended.blocks) for run in (Run(" "), *line.runs)]
+    runs: list[Run] = []
+    for line in flattened(ended.blocks):
+        runs += Run(" "), *line.runs
     return Line(ended.number, tuple(runs[1:]))
 
 
-def flattened(blocks: Sequence[Block]) -> Iterator[Line]:
-    """Yield blocks as mere lines, for a cell or a title. What was secret stays so."""
+def flattened(blocks: Iterable[Block]) -> list[Line]:
+    """Return blocks as mere lines, for a cell or a title. What was secret stays so."""
+    lines: list[Line] = []
     for block in blocks:
-        if isinstance(block, Paragraph):
-            yield from block.lines
-        elif isinstance(block, Callout):
-            lines = [*filter(None, [block.title]), *flattened(block.blocks)]
-            yield from (line.styled(SECRET) if block.kind == SECRET else line for line in lines)
-        elif isinstance(block, List):
-            yield from (line for item in block.items for line in flattened(item))
-        elif isinstance(block, Code):
-            yield from (line_of(x, block.number, CODE) for x in block.text.split("\n") if x)
+        if type(block) is Paragraph:
+            lines += block.lines
+        elif type(block) is Callout:
+            inner = [*filter(None, [block.title]), *flattened(block.blocks)]
+            lines += [line.styled(SECRET) for line in inner] if block.kind == SECRET else inner
+        elif type(block) is List:
+            lines += flattened(chain.from_iterable(block.items))
+        elif type(block) is Code:
+            lines += [line_of(x, block.number, CODE) for x in block.text.split("\n") if x]
         else:
-            yield from lines_in([block])
+            lines += lines_in([block])
+    return lines
 
 
 def _list(ended: Container) -> Sequence[Block]:

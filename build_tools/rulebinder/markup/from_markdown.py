@@ -5,7 +5,7 @@ A token that a plugin adds needs nothing here if it has the `tag` and `attrs` of
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from html import unescape
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from markdown_it.token import Token
 
 from rulebinder.markup import elements, plain_prose
-from rulebinder.markup.builder import Hiding, TreeBuilder
+from rulebinder.markup.builder import NO_ATTRIBUTES, Hiding, TreeBuilder
 from rulebinder.markup.parser import DEEPEST, TAG, Plugin, parser
 from rulebinder.markup.wikilinks import wikilink
 from rulebinder.model.document import CODE, LITERAL, Block, Code, Gap, Run, text_of
@@ -26,6 +26,7 @@ MOST_EMPTY_CELLS = 2**16
 _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 _END_TAG = re.compile(r"</([a-zA-Z][\w:-]*)")
 _ATTRIBUTE = re.compile(r"""([\w-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S++)))?""")
+_CELL_OR_TAG = re.compile(rf"<(?P<cell>t[dh])>(?P<words>[^<\n`]*+)</(?P=cell)>|{TAG.pattern}")
 _HEADING_ID = re.compile(r"\s\{[#:.][^{}]*\}$")
 _UNBROKEN_SPACE = re.compile(r"^( {0,3}#{1,6})\xa0", re.MULTILINE)
 _MARK_CHARACTERS = frozenset("|%:<")
@@ -55,13 +56,14 @@ class _Reading:
         self, text: str, plugins: Sequence[Plugin], first_line: int, hiding: Hiding | None
     ) -> None:
         self._text, self._parser, self._first_line = text, parser(*plugins), first_line
+        self._markup = self._parser.inline.terminator_re
         self._env: dict[str, Any] = {
             "bracketed": cache(lambda: Counter(_BRACKETED.findall(text.casefold()))),
             "hiding": hiding,
             "dropped": [],  # A plugin adds the first row, the row after the last, and its reason.
             "faults": [],  # A plugin adds a row and its problem.
         }
-        self._ended = {name.lower() for name in _END_TAG.findall(text)} if "</" in text else set()
+        self._ended = set(map(str.lower, _END_TAG.findall(text) if "<" in text else ()))
         self._lines = text.split("\n")
         self._hiding, self._builder = hiding, TreeBuilder(hiding)
         self._definitions: dict[str, list[Token]] = {}
@@ -107,9 +109,10 @@ class _Reading:
             if token.map:
                 builder.number = self._first_line + token.map[0]
             match token.type:
-                case plain_prose.ONE_LINE:
-                    self._inline(token.content)
-                    builder.end_paragraph()
+                case plain_prose.PLAIN_BLOCKS:
+                    for row, found in token.meta["blocks"]:
+                        builder.number = self._first_line + row
+                        self._plain_block(found)
                 case "paragraph_open":
                     self._note_indent(token)
                 case "blockquote_open":
@@ -127,6 +130,36 @@ class _Reading:
                     self._fence(token)
                 case _:
                     self._element(token)
+
+    def _plain_block(self, found: re.Match[str]) -> None:
+        builder = self._builder
+        if paragraph := found["paragraph"]:
+            self._one_line("", paragraph.rstrip(" \t"))
+        elif heading := found["heading"]:
+            builder.end_unclosed()
+            self._one_line(f"h{len(found['hashes'])}", heading)
+        else:
+            builder.start("ul")
+            for number, item in enumerate(found["list"].split("\n")[:-1], builder.number):
+                builder.number = number
+                self._one_line("li", item[2:].rstrip(" \t"))
+            builder.end("ul")
+
+    def _one_line(
+        self, tag: str, source: str, attributes: Mapping[str, str] = NO_ATTRIBUTES
+    ) -> None:
+        """Add an element that holds one line of Markdown. A paragraph has no tag."""
+        builder, runs = self._builder, plain_prose.stretches(source, self._markup)
+        is_finished = runs is not None and source == source.strip()
+        if is_finished and builder.add_whole(tag, runs or (), attributes):
+            return
+        if tag:
+            builder.start(tag, attributes)
+        self._inline(source, is_in_cell=tag in elements.CELLS)
+        if tag in ("", "li"):
+            builder.end_paragraph()
+        if tag:
+            builder.end(tag)
 
     def _note_indent(self, token: Token) -> None:
         """Inside a list or a quote, an indent only shows what the block belongs to."""
@@ -177,16 +210,14 @@ class _Reading:
             builder.start("tr")
             cells += [""] * (filled - len(cells))
             for source, given in zip(cells, attributes, strict=False):
-                builder.start(tag := "td" if at else "th", given)
-                self._inline(source, is_in_cell=True)
-                builder.end(tag)
+                self._one_line("td" if at else "th", source, given)
             builder.end("tr")
         builder.end("table")
 
     def _html(self, token: Token) -> None:
         done, source = 0, token.content
         is_verbatim = source.lstrip()[:4].lower() in ("<pre", "<scr", "<sty")
-        for found in (*TAG.finditer(source), None):
+        for found in (*(TAG if is_verbatim else _CELL_OR_TAG).finditer(source), None):
             words = source[done : found and found.start()]
             if is_verbatim:
                 self._builder.html_text(unescape(words))
@@ -195,9 +226,11 @@ class _Reading:
                 self._next_line()
             elif words:
                 self._inline(words)
-            if found:
+            if found and found.lastgroup == "words":
+                self._one_line(found["cell"], found["words"])
+            elif found:
                 self._tag(found)
-                done = found.end()
+            done = found.end() if found else done
         if token.meta["is_last"]:
             self._builder.end_paragraph()
         else:
@@ -205,7 +238,7 @@ class _Reading:
 
     def _tag(self, found: re.Match[str]) -> None:
         builder = self._builder
-        is_end, name, attributes, comment = found.groups()
+        is_end, name, attributes, comment = found.group("end", "name", "attributes", "comment")
         if comment is not None:
             builder.comment(comment)
             return
@@ -227,20 +260,19 @@ class _Reading:
         return name not in elements.KNOWN or not ("=" in attributes or "hidden" in attributes)
 
     def _inline(self, source: str, *, is_in_cell: bool = False) -> None:
-        markup = self._parser.inline.terminator_re
-        if not markup.search(source):
+        if not self._markup.search(source):
             self._builder.text(source)
-        elif not self._plain_prose(source, markup):
+        elif not self._plain_prose(source):
             tokens = self._parser.inline.parse(source, self._parser, self._env, [])
             self._inline_tokens(tokens, is_in_cell)
 
-    def _plain_prose(self, source: str, markup: re.Pattern[str]) -> bool:
+    def _plain_prose(self, source: str) -> bool:
         """Add `source` and return True, if it holds only words, simple emphasis and line breaks."""
-        if (lines := plain_prose.lines_of(source, markup)) is None:
+        if (lines := plain_prose.lines_of(source, self._markup)) is None:
             return False
-        for stretches, ending in lines:
-            for words, styles in stretches:
-                self._builder.text(words, styles)
+        for runs, ending in lines:
+            for run in runs:
+                self._builder.text(run.text, run.styles)
             if ending == plain_prose.BREAK:
                 self._builder.start("br")
             elif ending:

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import accumulate
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote import footnote_plugin
 
 from rulebinder.markup.dispatch import dispatch_by_first_character
 from rulebinder.markup.elements import BLOCKS
 from rulebinder.markup.pipe_tables import pipe_table, source_line
-from rulebinder.markup.plain_prose import ONE_LINE, one_line_paragraph
+from rulebinder.markup.plain_prose import PLAIN_BLOCKS, plain_blocks
 from rulebinder.markup.wikilinks import WIKILINK
 
 Plugin = Callable[[MarkdownIt], None]
@@ -58,11 +60,12 @@ def parser(*plugins: Plugin) -> MarkdownIt:
     inlines.before("link", "wikilink", _wikilink)
     footnote_plugin(markdown, move_to_end=False)
     markdown.inline.terminator_re = re.compile(r"[\n!&*<\[\]\\^_`~]")
+    markdown.core.ruler.at("block", _read_blocks)
     markdown.core.ruler.enableOnly(["block"])  # Inline text is parsed as the tree is built.
     for plugin in plugins:
         plugin(markdown)
     if not plugins:  # A dialect may give the lines around a paragraph a say in it.
-        blocks.before("table", ONE_LINE, one_line_paragraph)
+        blocks.before("table", PLAIN_BLOCKS, plain_blocks)
     dispatch_by_first_character(blocks, INTERRUPTS)
     return markdown
 
@@ -71,6 +74,24 @@ def stop_at(markdown: MarkdownIt, characters: str) -> None:
     """Let a plugin's inline rules see these characters, which are otherwise passed over as text."""
     known = markdown.inline.terminator_re.pattern
     markdown.inline.terminator_re = re.compile(f"{known[:-1]}{re.escape(characters)}]")
+
+
+def _read_blocks(core: StateCore) -> None:
+    """This does what markdown-it's rule does, but measures indents by the line, not the letter."""
+    lines = core.src.split("\n")
+    if not lines[-1].strip(" \t"):
+        lines.pop()
+    state, size = StateBlock("", core.md, core.env, core.tokens), len(core.src)
+    state.src, state.lineMax = core.src, len(lines)
+    # Each list ends with an item for a line after the last.
+    starts = list(accumulate([len(line) + 1 for line in lines], initial=0))
+    state.bMarks = [*starts[:-1], size]
+    state.eMarks = [start - 1 for start in starts[1:]] + [size]
+    state.tShift = [len(line) - len(line.lstrip(" \t")) for line in lines] + [0]
+    state.sCount, state.bsCount = state.tShift.copy(), [0] * len(starts)
+    for at, line in enumerate(lines if "\t" in core.src else ()):
+        state.sCount[at] = len(line[: state.tShift[at]].expandtabs(4))
+    core.md.block.tokenize(state, 0, len(lines))
 
 
 def _heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:

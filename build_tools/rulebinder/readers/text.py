@@ -39,7 +39,7 @@ _OTHER_MARKUP = re.compile(
 def read(file: SourceFile) -> Document:
     parts = take_front_matter(file.text(), file.path)
     text = parts.text
-    if not text.strip() and not parts.properties:
+    if (not text or text.isspace()) and not parts.properties:
         return Document(file.name, [], plain=True, dropped=[Gap(1, 1, "empty file")])
     is_named_markdown = file.path.suffix.lower() in MARKDOWN_SUFFIXES
     is_one_entry = bool(parts.properties) or len(text) <= LONGEST_BARE_NOTE

@@ -11,6 +11,7 @@ from markdown_it.token import Token
 
 from rulebinder.readers.brews.maths import calculate
 from rulebinder.readers.dialects.rules import Found, block_rule
+from rulebinder.support.text.scan import holds_any
 
 MOST_ADDED_CHARACTERS = 5_000_000
 MOST_PASSES = 10
@@ -26,7 +27,7 @@ _WORDS = ("inline", "html_block")
 
 
 def are_used(text: str) -> bool:
-    if "$[" not in text:
+    if not holds_any(text, "$["):
         return False
     defined = re.findall(rf"^\$?{_NAME}:|\$\[([^\[\]\n]++)\]\(", text, re.MULTILINE)
     shown = set(re.findall(r"\$\[([^\[\]\n]++)\](?![:(])", text))

@@ -2,6 +2,7 @@
 
 import re
 
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 from mdit_py_plugins.deflist import deflist_plugin
 
 from rulebinder.markup.parser import Plugin
@@ -14,7 +15,6 @@ from rulebinder.readers.dialects import (
     shortcodes,
     tasks,
 )
-from rulebinder.support.text.scan import holds_any
 
 _LINE = r"^[ \t>]*+"
 _SIGNS: dict[Plugin, tuple[tuple[str, ...], str]] = {
@@ -31,11 +31,15 @@ _SIGNS: dict[Plugin, tuple[tuple[str, ...], str]] = {
     tasks.tasks: (("[ ] ", "[x] ", "[X] ", "[/] ", "[-] "), _LINE + tasks.TASK),
 }
 """A rule costs time on every line, so a plugin is loaded only for a text that shows its sign."""
+_HINTS = [(hint.encode(), plugin) for plugin, (hints, _) in _SIGNS.items() for hint in hints]
+_FINDER = BytesAhoCorasick([hint for hint, _ in _HINTS], implementation=Implementation.DFA)
 
 
 def plugins_for(text: str) -> list[Plugin]:
+    found = _FINDER.find_matches_as_indexes(text.encode(errors="replace"), overlapping=True)
+    hinted = {_HINTS[at][1] for at, _, _ in found}
     return [
         plugin
-        for plugin, (hints, sign) in _SIGNS.items()
-        if holds_any(text, *hints) and re.search(sign, text, re.MULTILINE)
+        for plugin, (_, sign) in _SIGNS.items()
+        if plugin in hinted and re.search(sign, text, re.MULTILINE)
     ]
