@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import partial
-from itertools import chain
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -44,25 +43,13 @@ def map_in_workers(
     """Return each item's result, in order. `sizes` say about how many entries each one holds."""
     largest_first = sorted(range(len(items)), key=lambda at: -sizes[at])
     jobs = [(at, partial(function, items[at])) for at in largest_first]
-    return _run(jobs, jobs, sum(sizes), label)
+    return _run(jobs, sum(sizes), label)
 
 
-def run_jobs(
-    portable: Sequence[Callable[[], Result]],
-    local: Sequence[Callable[[], Result]],
-    entries: int,
-    label: str,
-) -> list[Result]:
-    """Return the results of both. `local` jobs do not pickle, so only a forked worker helps.
-
-    The `portable` ones are the long ones. They start first, so that short ones fill in at the end.
-    """
-    jobs = list(enumerate([*portable, *local]))
-    if workers_for(entries) < 2 or _context().get_start_method() != "fork":
-        return _run(jobs[::-1], jobs[: len(portable)], entries, label)
-    # Workers start at the front of the list, and this process works from the back to meet them.
-    for_a_worker, long, short = jobs[:1], jobs[1 : len(portable)], jobs[len(portable) :]
-    return _run([*long, *reversed(short), *for_a_worker], jobs, entries, label)
+def run_jobs(jobs: Sequence[Callable[[], Result]], entries: int, label: str) -> list[Result]:
+    """Return the result of each. They need not pickle, so only a forked worker helps."""
+    can_share = workers_for(entries) > 1 and _context().get_start_method() == "fork"
+    return _run(list(enumerate(jobs)), entries if can_share else 0, label)
 
 
 @contextmanager
@@ -71,14 +58,20 @@ def in_background(job: Callable[[], Result], entries: int) -> Iterator[Callable[
 
     A small job runs only when that function is called.
     """
+    with stream_in_background(partial(_once, job), entries) as results:
+        yield lambda: next(results())
+
+
+@contextmanager
+def stream_in_background(
+    job: Callable[[], Iterator[Result]], entries: int
+) -> Iterator[Callable[[], Iterator[Result]]]:
+    """This is `in_background` for a generator, whose results are never all in memory."""
     if workers_for(entries) < 2:
         yield job
         return
-    with (
-        _scratch() as folder,
-        _worker(partial(_share, [(0, job)], folder), folder / "a") as answers,
-    ):
-        yield lambda: _unless_error(next(answers)[1])
+    with _scratch() as folder, _worker(partial(_attempts, job), folder / "a") as answers:
+        yield lambda: map(_unless_error, answers)
 
 
 @contextmanager
@@ -95,17 +88,29 @@ def is_worker() -> bool:
     return _is_worker.get()
 
 
-def _run(own: Jobs, shared: Jobs, entries: int, label: str) -> list[Any]:
-    """This process does a share too, which saves a process and the passing of those results."""
-    workers = min(workers_for(entries), len(own), len(shared) + 1)
+def _run(jobs: Jobs, entries: int, label: str) -> list[Any]:
+    workers = min(workers_for(entries), len(jobs))
     if workers < 2:
-        return [job() for _, job in tracked(sorted(own, key=itemgetter(0)), len(own), label)]
+        return [job() for _, job in tracked(sorted(jobs, key=itemgetter(0)), len(jobs), label)]
     with ExitStack() as stack:
-        folder = stack.enter_context(_scratch())
-        share = partial(_share, shared, folder)
-        others = [stack.enter_context(_worker(share, folder / f"a{n}")) for n in range(1, workers)]
-        answers = dict(tracked(chain(_share(own, folder), *others), len(own), label))
-    return [_unless_error(answers[at]) for at in range(len(own))]
+        answers = dict(tracked(_shared_out(jobs, workers - 1, stack), len(jobs), label))
+    return [_unless_error(answers[at]) for at in range(len(jobs))]
+
+
+def _shared_out(jobs: Jobs, helpers: int, stack: ExitStack) -> Iterator[tuple[int, Any]]:
+    """This process does a share too, which saves a process and the passing of those results.
+
+    While a job in the background has a core, one helper waits to be started, which saves memory.
+    """
+    folder = stack.enter_context(_scratch())
+    share = partial(_share, jobs, folder)
+    started: list[Iterator[tuple[int, Any]]] = []
+    for job in jobs:
+        while len(started) < helpers and len(_context().active_children()) + 1 < core_count():
+            started.append(stack.enter_context(_worker(share, folder / f"a{len(started)}")))
+        yield from _share([job], folder)
+    for answers in started:
+        yield from answers
 
 
 def workers_for(entries: int) -> int:
@@ -156,6 +161,17 @@ def _attempt(job: Callable[[], object]) -> object:
         return job()
     except Exception as error:
         return error
+
+
+def _attempts(job: Callable[[], Iterator[object]]) -> Iterator[object]:
+    try:
+        yield from job()
+    except Exception as error:
+        yield error
+
+
+def _once(job: Callable[[], Result]) -> Iterator[Result]:
+    yield job()
 
 
 def _unless_error(answer: Any) -> Any:

@@ -1,24 +1,19 @@
 """The files that we add to MkDocs' site are written all at once, or made when asked for."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from rulebinder.export.world import SCHEMA_FILE, world_json
 from rulebinder.model import Entry, World
-from rulebinder.search import browser
 from rulebinder.support.cache import Cache, digest
 from rulebinder.support.files import content_of
 from rulebinder.support.staging import StagingWriter
 from rulebinder.support.workers import run_jobs
-from rulebinder.wiki import downloads
+from rulebinder.wiki import downloads, search_index
 from rulebinder.wiki.offline import Checksums, write_files
 from rulebinder.wiki.site_map import DOWNLOADS, entry_at
 from rulebinder.wiki.unchanged import PageKeys
-
-if TYPE_CHECKING:
-    from rulebinder.search.meaning import Vectors
 
 WORLD_FILE = "world.json"
 WORLD_SCHEMA_FILE = "world.schema.json"
@@ -27,6 +22,8 @@ STEP = "pages"
 
 Makers = Mapping[str, Callable[[], bytes]]
 """A file's path in the site leads to the function that makes it."""
+Written = dict[str, tuple[str, int]]
+"""A file's path in the site leads to its key, which may be empty, and its checksum."""
 
 
 class Generated:
@@ -36,10 +33,10 @@ class Generated:
         entry_page: Callable[[Entry], bytes],
         others: Makers,
         cache: Cache,
-        vectors: "Vectors | None",
+        index_files: search_index.IndexFiles,
     ) -> None:
         self._world, self._entry_page, self._cache = world, entry_page, cache
-        self._index_files = partial(browser.index_files, world, cache, vectors)
+        self._index_files = index_files
         images = (image for entry in world.entries for image in entry.images)
         self._makers: Makers = {
             **others,
@@ -49,22 +46,27 @@ class Generated:
 
     def write(self, writer: StagingWriter, keys: PageKeys) -> Checksums:
         world = self._world
-        whole = [partial(_write_index, writer, self._index_files)]
-        whole.append(partial(_write_world, world, writer))
         # The page of downloads reports on each export, so one process makes them all.
         exports = [DOWNLOADS, *(x for x in self._makers if x.startswith(downloads.FOLDER))]
         taken = {*keys.shards, *exports}
         others = [name for name in self._makers if name not in taken]
-        self._cache.keep_only(STEP, set(map(digest, keys.shards)))
-        local = [partial(self._write_with_pages, writer, keys, path) for path in keys.shards]
-        local += [partial(self._write, writer, names) for names in [*_parts(others), exports]]
-        done = run_jobs(whole, local, len(world.entries), "Writing")
-        return {name: checksum for checksums in done for name, checksum in checksums.items()}
+        name = digest(STEP)
+        self._cache.keep_only(STEP, {name})
+        earlier: Written = self._cache.load(STEP, name) or {}
+        jobs = [partial(_write_world, world, writer)]
+        jobs += [partial(self._write, writer, names) for names in [exports, *_parts(others)]]
+        jobs += [partial(self._write_shard, writer, keys, earlier, path) for path in keys.shards]
+        written: Written = {}
+        for done in run_jobs(jobs, len(world.entries), "Writing"):
+            written |= done
+        self._cache.save(STEP, name, written)
+        checksums = {path: checksum for path, (_, checksum) in written.items()}
+        return checksums | write_files(writer, self._index_files())
 
     def get(self, name: str) -> bytes | None:
         if name == WORLD_FILE:
             return b"".join(world_json(self._world))
-        if name.startswith(f"{browser.FOLDER}/"):
+        if search_index.has_file(name):
             return self._index.get(name)
         return self._make(name) if name in self._makers or entry_at(self._world, name) else None
 
@@ -76,37 +78,31 @@ class Generated:
     def _index(self) -> dict[str, bytes]:
         return dict(self._index_files())
 
-    def _write_with_pages(self, writer: StagingWriter, keys: PageKeys, shard: str) -> Checksums:
-        """The site's own files are read, so one that was changed or lost is written again."""
+    def _write_shard(
+        self, writer: StagingWriter, keys: PageKeys, earlier: Written, shard: str
+    ) -> Written:
+        """Write a shard and its entries' pages, apart from those that the site has already."""
         own_keys = {shard: keys.of_shard(shard)}
         own_keys |= {entry.url: keys.of_page(entry) for entry in keys.shards[shard].values()}
-        earlier_keys, earlier = self._cache.load(STEP, digest(shard)) or ({}, {})
-        checksums: Checksums = {
-            name: checksum
-            for name, checksum in earlier.items()
-            if own_keys.get(name) and own_keys[name] == earlier_keys[name]
-            if writer.site_holds(name, checksum)
-        }
-        if changed := [name for name in own_keys if name not in checksums]:
-            # Making them all before writing any keeps each step in the processor's cache.
-            checksums |= write_files(writer, [(name, self._make(name)) for name in changed])
-            self._cache.save(STEP, digest(shard), (own_keys, checksums))
-        return checksums
+        written: Written = {}
+        for name in own_keys.keys() & earlier.keys():
+            key, checksum = earlier[name]
+            # The site's own file is read, so one that was changed or lost is written again.
+            if key and key == own_keys[name] and writer.site_holds(name, checksum):
+                written[name] = key, checksum
+        # Making them all before writing any keeps each step in the processor's cache.
+        changed = [(name, self._make(name)) for name in own_keys if name not in written]
+        return written | {x: (own_keys[x], y) for x, y in write_files(writer, changed).items()}
 
-    def _write(self, writer: StagingWriter, names: list[str]) -> Checksums:
-        return write_files(writer, ((name, self._make(name)) for name in names))
+    def _write(self, writer: StagingWriter, names: list[str]) -> Written:
+        checksums = write_files(writer, ((name, self._make(name)) for name in names))
+        return {name: ("", checksum) for name, checksum in checksums.items()}
 
 
 def _parts(names: list[str]) -> list[list[str]]:
     return [names[at : at + FILES_A_JOB] for at in range(0, len(names), FILES_A_JOB)]
 
 
-def _write_index(
-    writer: StagingWriter, files: Callable[[], Iterable[tuple[str, bytes]]]
-) -> Checksums:
-    return write_files(writer, files())
-
-
-def _write_world(world: World, writer: StagingWriter) -> Checksums:
+def _write_world(world: World, writer: StagingWriter) -> Written:
     writer.write_parts(WORLD_FILE, world_json(world))
     return {}

@@ -16,7 +16,7 @@ from rulebinder.wiki.outline import Section
 from rulebinder.wiki.playable import GRAMMAR, grammar_script, linked_by_trackers, scripts_for
 from rulebinder.wiki.redirects import redirect_files
 from rulebinder.wiki.rolls import with_rolls
-from rulebinder.wiki.shards import ENTRIES_A_SHARD, shard_script
+from rulebinder.wiki.shards import ENTRIES_A_SHARD, Body, shard_script
 from rulebinder.wiki.site import Site, link_to
 from rulebinder.wiki.site_map import BRIEFING, Page, addresses, can_brief, entry_at, pages_of
 from rulebinder.wiki.stat_blocks import unrepeated, with_abilities
@@ -88,7 +88,7 @@ class Pages:
         section = self._outline.section_of[entry.id]
         is_intro = section.intro is entry
         before, after = self._outline.neighbours[entry.id]
-        body = self._body_of(entry.id)
+        body, scripts = self._body_of(entry.id)
         html = self._template("entry.html").render(
             entry=entry,
             book=section.book,
@@ -96,8 +96,8 @@ class Pages:
             body=body,
             introduced=section if is_intro and section.items else None,
             shelf=self._outline.shelves[entry.kind],
-            mentions=[self._world.entry[name] for name in self._world.mentioned_by[entry.id]],
-            needs=scripts_for(body),
+            mentions=self._site.mentions[entry.id],
+            needs=scripts,
             before=before,
             after=after,
         )
@@ -134,7 +134,7 @@ class Pages:
         links = self._site.links
         return Markup("<li>".join(["", *[links[entry.id] for entry in entries]]))
 
-    def _body(self, entry_id: str) -> str:
+    def _body(self, entry_id: str) -> Body:
         """Return the fields, text and house rules, which a page, a preview and a card all show."""
         entry = self._world.entry[entry_id]
         body = self._not_in_force.get(entry.book, "") + self._own_text(entry)
@@ -145,7 +145,7 @@ class Pages:
             body += str(self._amendment(link, book, html, other.book != entry.book))
         if amendments and len(books := {x.book for x in amendments} - {entry.book}) > 1:
             body += str(self._overlap(sorted(books)))
-        return body
+        return body, scripts_for(body)
 
     def _own_text(self, entry: Entry) -> str:
         stats = "\n".join(map(self._stat, unrepeated(entry.stats, entry.html)))

@@ -21,12 +21,11 @@ from mkdocs.utils.templates import TemplateContext
 
 from rulebinder.model import Entry, World
 from rulebinder.pipeline import compile_world
-from rulebinder.search.indexing import vectors_for
 from rulebinder.split.corrections.file import watched_files
 from rulebinder.support.config.settings import Settings, read_settings
 from rulebinder.support.errors import RulebinderError, one_line
 from rulebinder.support.staging import Staging, check_apart, describe_os_error
-from rulebinder.wiki import editor, material, single, theme
+from rulebinder.wiki import editor, material, search_index, single, theme
 from rulebinder.wiki.frames import Frames
 from rulebinder.wiki.generated import Generated, Makers
 from rulebinder.wiki.news import News
@@ -49,6 +48,7 @@ class Job(NamedTuple):
 
     settings: Settings
     world: World
+    index_files: search_index.IndexFiles
     serve: Callable[[Generated], None] | None = None
     """This hands our own server the files that it makes on demand, so none need be written."""
     published: Callable[[Path], None] | None = None
@@ -90,7 +90,7 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(FIRST)  # Other plugins must see only the staging folder.
     def on_config(self, config: MkDocsConfig) -> None:
         with _reported():
-            self._job = self.given or _compiled(Path(config.config_file_path))
+            self._job = self.given or _compiled(Path(config.config_file_path), self._cleanup)
             self._world, self.given = self._job.world, None
             self._out = config.site_dir
             check_apart(Path(self._out), self._job.settings.sources)
@@ -179,9 +179,8 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def _write_site(self, config: MkDocsConfig) -> Iterable[str]:
         world, writer, wrap = self._world, self._staging.writer, self._frames.wrap
         pages = {url: partial(wrap, url, make) for url, make in self._pages.listed().items()}
-        vectors = vectors_for(world, self._job.settings)
         files: Makers = {**pages, **self._pages.files()}
-        generated = Generated(world, self._entry_page, files, self._cache, vectors)
+        generated = Generated(world, self._entry_page, files, self._cache, self._job.index_files)
         checksums = {}
         if self._job.serve:
             self._job.serve(generated)
@@ -196,9 +195,9 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         return self._frames.wrap(entry.url, partial(self._pages.of_entry, entry))
 
 
-def _compiled(settings_file: Path) -> Job:
+def _compiled(settings_file: Path, cleanup: ExitStack) -> Job:
     settings = read_settings(settings_file)
     world = compile_world(settings)
     for notice in world.notices:
         log.info(one_line(notice))
-    return Job(settings, world)
+    return Job(settings, world, cleanup.enter_context(search_index.started(settings, world)))

@@ -1,11 +1,13 @@
 """Each roll in an entry's HTML is marked with what to roll. The words stay the book's own."""
 
-import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from html import escape
 from itertools import accumulate
+
+import orjson
+from ahocorasick_rs import AhoCorasick
 
 from rulebinder.markup import roll_tables
 from rulebinder.support.text import dice
@@ -15,8 +17,9 @@ MARK = '<span class="roll"'
 LONGEST_NAME = 40
 _SECRET = '<span class="secret"'
 _CODE = re.compile(r"(<pre>.*?</pre>)", re.DOTALL)
-_ROLL_HINT = re.compile(r"[-+−–dD][\d%F]")
-_DIE_HINT = re.compile(r"[dD][\d%F]")
+# A line with none of these pairs has no roll. They are found twice as fast as by a pattern.
+_DIE_HINTS = AhoCorasick([x + y for x in "dD" for y in "0123456789%F"])
+_ROLL_HINTS = AhoCorasick([x + y for x in "dD-+−–" for y in "0123456789%F"])
 _DIE_IN_CELL = re.compile(r"<tr><t[dh][^>]*>(?:<[^>]*>)*[^<]{0,12}[dD][\d%]")
 _RANGE_CELL = re.compile(r"<td(?=[^>]*>\d+ ?[-–—] ?\d+</td>)")
 _PARTING = ("</td", "</th", "</dt", "</dd", "</p", "</li")
@@ -51,13 +54,20 @@ def with_rolls(html: str) -> str:
     if "<td" in html:
         html = _with_roll_tables(html) if _DIE_IN_CELL.search(html) else html
         html = _RANGE_CELL.sub('<td class="range"', html)
-    hint = _ROLL_HINT if is_d20 else _DIE_HINT
     parts = _CODE.split(html)
-    parts[::2] = [
-        "\n".join([_line(x, is_d20) if hint.search(x) else x for x in part.split("\n")])
-        for part in parts[::2]
-    ]
+    parts[::2] = [_lines(part, is_d20) for part in parts[::2]]
     return "".join(parts)
+
+
+def _lines(html: str, is_d20: bool) -> str:
+    parts, done = list[str](), 0
+    for _, at, _ in (_ROLL_HINTS if is_d20 else _DIE_HINTS).find_matches_as_indexes(html):
+        if at >= done:
+            start, end = html.rfind("\n", 0, at) + 1, html.find("\n", at)
+            end = len(html) if end < 0 else end
+            parts += html[done:start], _line(html[start:end], is_d20)
+            done = end
+    return "".join([*parts, html[done:]])
 
 
 def _line(html: str, is_d20: bool) -> str:
@@ -65,12 +75,12 @@ def _line(html: str, is_d20: bool) -> str:
     shown = parts.copy()
     shown[1::2] = ["\t" if tag.startswith(_PARTING) else "" for tag in parts[1::2]]
     text = "".join(shown).replace("\xa0", " ")
-    may_have_dice = " to hit" in text or _DIE_HINT.search(text)
-    rolls = [(roll, "") for roll in dice.rolls_in(text)] if may_have_dice else []
+    rolls = [(roll, "") for roll in dice.rolls_in(text)]
     rolls += _tests(text) if is_d20 else ()
     if not rolls:
         return html
-    starts, closed = [0, *accumulate(map(len, shown))], _closed(parts)
+    starts = [0, *accumulate(map(len, shown))]
+    closed = _closed(parts) if MARK in html or _CLOSED.search(html) else ()
     label, done = _label(html), len(text)
     for roll, name in sorted(rolls, reverse=True):
         at = bisect_right(starts, roll.start) - 1
@@ -131,8 +141,8 @@ def _with_roll_tables(html: str) -> str:
         notation = dice.spell(dice.parse(table.formula))
         for row in table.rows:
             cell, header = (cells[at][place] for at, place in (row.place, row.header))
-            covers = json.dumps([roll_tables.spans(sorted(row.numbers)), list(row.outcome)])
-            data = f' data-table="{number}" data-row="{covers.replace(" ", "")}"'
+            covers = orjson.dumps([roll_tables.spans(sorted(row.numbers)), list(row.outcome)])
+            data = f' data-table="{number}" data-row="{covers.decode()}"'
             changed[cell.end("attributes"), cell.end("attributes")] = data
             changed[header.span("html")] = _rolling_header(header["html"], notation, number)
     parts, done = [], 0

@@ -6,10 +6,11 @@ from collections.abc import Callable
 import orjson
 
 from rulebinder.model import Entry, World
-from rulebinder.wiki.playable import scripts_for
 
 ENTRIES_A_SHARD = 64
 
+Body = tuple[str, tuple[str, ...]]
+"""An entry's finished HTML comes with the scripts that it needs."""
 Shard = dict[int, Entry]
 """A shard holds its entries by their places in reading order."""
 
@@ -26,11 +27,9 @@ def shards_of(world: World) -> dict[str, Shard]:
     return {f"assets/entries/{number}.js": shard for number, shard in enumerate(shards)}
 
 
-def shard_script(world: World, body: Callable[[str], str], shard: Shard) -> bytes:
+def shard_script(world: World, body: Callable[[str], Body], shard: Shard) -> bytes:
     rows = []
     for order, entry in shard.items():
         kind, book = world.kinds[entry.kind].label, world.book[entry.book].title
-        html = body(entry.id)
-        chapter = entry.section[:1]
-        rows.append((entry.id, order, entry.title, kind, book, chapter, html, scripts_for(html)))
+        rows.append((entry.id, order, entry.title, kind, book, entry.section[:1], *body(entry.id)))
     return b"Entries.receive(%b);\n" % orjson.dumps(rows)

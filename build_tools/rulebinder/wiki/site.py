@@ -32,9 +32,26 @@ class Site:
         return {entry.id: link_to(entry, "../") for entry in self.world.entries}
 
     @cached_property
+    def mentions(self) -> dict[str, list[Entry]]:
+        """Each entry's id leads to the other entries that link to it, in reading order."""
+        mentions: dict[str, list[Entry]] = {entry.id: [] for entry in self.world.entries}
+        for entry in self.world.entries:
+            for target in {link.target for link in entry.links} - {entry.id}:
+                mentions[target].append(entry)
+        return mentions
+
+    @cached_property
+    def alphabetical(self) -> list[Entry]:
+        """Entries of one title keep the order of their kinds."""
+        return alphabetical([x for entries in self.world.of_kind.values() for x in entries])
+
+    @cached_property
     def sorted_entries(self) -> dict[str, list[Entry]]:
         """Each kind's name leads to its entries in alphabetical order."""
-        return {name: alphabetical(entries) for name, entries in self.world.of_kind.items()}
+        of_kind: dict[str, list[Entry]] = {name: [] for name in self.world.of_kind}
+        for entry in self.alphabetical:
+            of_kind[entry.kind].append(entry)
+        return of_kind
 
     @cached_property
     def shards(self) -> dict[str, Shard]:
@@ -47,22 +64,22 @@ class Site:
 
     def name_lists(self, ordered: list[Entry], root: str) -> dict[str, Markup]:
         """Return the list items under each initial. A title that repeats says where it stands."""
-        uses = Counter(entry.title for entry in ordered)
-
-        def item(entry: Entry) -> str:
-            place = f" <small>{escape(self._place(entry))}</small>" if uses[entry.title] > 1 else ""
-            return f"<li>{self.links[entry.id]!s}{place}"
-
-        items = {letter: "".join(map(item, found)) for letter, found in by_letter(ordered).items()}
-        return {
-            letter: Markup(html.replace('<a href="../', f'<a href="{root}'))
-            for letter, html in items.items()
-        }
+        uses, links = Counter([entry.title for entry in ordered]), self.links
+        lists = {}
+        for letter, entries in by_letter(ordered).items():
+            items = [
+                links[x.id] if uses[x.title] == 1 else f"{links[x.id]!s} {self._place(x)}"
+                for x in entries
+            ]
+            html = "<li>".join(["", *items])
+            lists[letter] = Markup(html.replace('<a href="../', f'<a href="{root}'))
+        return lists
 
     def _place(self, entry: Entry) -> str:
         book = [self.world.book[entry.book].title] if len(self.world.books) > 1 else []
         chapter = [name for name in entry.section if name != entry.title][-1:]
-        return " › ".join([*book, *(chapter or [self.world.kinds[entry.kind].label])])
+        place = " › ".join([*book, *(chapter or [self.world.kinds[entry.kind].label])])
+        return f"<small>{escape(place)}</small>"
 
 
 def link_to(entry: Entry, root: str) -> Markup:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from rulebinder.export.formats import FORMATS
 from rulebinder.model import Entry, World
-from rulebinder.wiki.catalogue import alphabetical, data_url
+from rulebinder.wiki.catalogue import data_url
 from rulebinder.wiki.editor import budget_url
 from rulebinder.wiki.outline import Section, Shelf
 from rulebinder.wiki.site import Site
@@ -32,8 +32,7 @@ class Page(NamedTuple):
 
 
 def _index(site: Site) -> Values:
-    everything = [entry for entries in site.sorted_entries.values() for entry in entries]
-    return {"names": site.name_lists(alphabetical(everything), "")}
+    return {"names": site.name_lists(site.alphabetical, "")}
 
 
 def _downloads(site: Site) -> Values:

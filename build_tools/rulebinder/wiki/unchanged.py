@@ -12,6 +12,7 @@ _SOURCE = ("blocks", "markdown", "lines", "stat_lines", "tags", "origin", "corre
 _IN_HTML = ("text", "links", "terms", "images", "broken_links")
 _NOT_SHOWN = (*_SOURCE, *_IN_HTML, "behaviour", "keywords", "fields")
 _SHOWN = attrgetter(*(name for name in Entry.__struct_fields__ if name not in _NOT_SHOWN))
+_IN_LINK = attrgetter("id", "title")
 _IN_SHARD = attrgetter("id", "title", "kind", "book", "section", "stats", "html", "amended")
 
 
@@ -23,7 +24,7 @@ class PageKeys:
 
     def __init__(self, site: Site, theme_stamp: object) -> None:
         self._world, self._outline, self.shards = site.world, site.outline, site.shards
-        self._links, self._common = site.links, ""
+        self._site, self._common = site, ""
         if theme_stamp is not None and site.editor is None:  # Findings depend on the whole world.
             self._common = digest(
                 theme_stamp,
@@ -38,9 +39,10 @@ class PageKeys:
         world, is_intro = self._world, self._outline.section_of[entry.id].intro is entry
         if not self._common or is_intro or entry.id in world.amended_by or has_widgets(entry):
             return ""
-        links = [self._links[name] for name in (*entry.amended, *world.mentioned_by[entry.id])]
-        neighbours = [x and self._links[x.id] for x in self._outline.neighbours[entry.id]]
-        return digest(self._common, _SHOWN(entry), links, neighbours)
+        amended = [_IN_LINK(world.entry[name]) for name in entry.amended]
+        mentions = list(map(_IN_LINK, self._site.mentions[entry.id]))
+        neighbours = [x and _IN_LINK(x) for x in self._outline.neighbours[entry.id]]
+        return digest(self._common, _SHOWN(entry), amended, mentions, neighbours)
 
     def of_shard(self, path: str) -> str:
         """A shard has no key if it has a widget, since a tracker links to other entries' terms."""

@@ -6,7 +6,6 @@ So both keep to what Python and JavaScript have in common, and ignore case.
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -39,7 +38,7 @@ _IN_PROSE = re.compile(
     rf"|\((?P<group>{SUM})\)(?P<times>{_TIMES})|{ROLL})",
     re.IGNORECASE,
 )
-_DIE_OR_BONUS = re.compile(r"[-+−–dD][\d%fF]")
+_DIE_OR_BONUS = re.compile(r"[-+−–dD][\d%fF](?:(?<=[dD].)|\d? (?i:to hit))")
 _LONGEST_LEAD = len("(100 + 1000")
 """A roll starts at most this far before the `d` of its first die."""
 _NAME = re.compile(r"D(?!(?:[23468]|1[02]|[23]0|66|666|100)\b)\d+\b|[dD]20 [tT]ests?\b")
@@ -93,20 +92,17 @@ def totals(terms: list[Term]) -> range:
 
 def rolls_in(text: str) -> Iterator[Roll]:
     """Besides notation, it reads "4d6 and drop the lowest" and "(1d4 + 1) × 10"."""
-    for match in _in_prose(text):
-        if not _NAME.match(text, match.start()):
-            with suppress(ValueError):  # Lint reports it, and the page shows it as written.
-                yield Roll(*match.span(), _notation(match))
-
-
-def _in_prose(text: str) -> Iterator[re.Match[str]]:
-    """The grammar is slow to try at every letter, so it skips to the next die or bonus."""
     done = 0
+    # The grammar is slow to try at every letter, so it skips to the next die or bonus.
     while sign := _DIE_OR_BONUS.search(text, done):
         if not (match := _IN_PROSE.search(text, max(done, sign.start() - _LONGEST_LEAD))):
             return
-        yield match
-        done = match.end()
+        start, done = match.span()
+        if not _NAME.match(text, start):
+            try:
+                yield Roll(start, done, _notation(match))
+            except ValueError:  # Lint reports it, and the page shows it as written.
+                continue
 
 
 def _notation(match: re.Match[str]) -> str:
