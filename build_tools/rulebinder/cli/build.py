@@ -4,6 +4,7 @@ import shlex
 from collections import Counter
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -21,7 +22,9 @@ from rulebinder.support.config.settings import Settings, load_settings, with_mea
 from rulebinder.support.errors import one_line, shown_path
 from rulebinder.support.text.names import counted
 from rulebinder.wiki.archive import SINGLE, ZIP, write_archives
-from rulebinder.wiki.news import News
+
+if TYPE_CHECKING:
+    from rulebinder.wiki.news import News
 
 EDITIONS = {"player": "player edition", "gm": "game master edition"}
 GUESSES = frozenset(["cut", "title", "kind"])
@@ -73,8 +76,9 @@ def command(
         click.echo(f"Packed {shown_path(archive.beside(site, world.audience))}", err=True)
 
 
-def _news(ref: str, settings: Settings, world: World) -> News:
+def _news(ref: str, settings: Settings, world: World) -> "News":
     from rulebinder.cli.versions import compare_since
+    from rulebinder.wiki.news import News
 
     return News(world, compare_since(ref, settings, world).changes)
 

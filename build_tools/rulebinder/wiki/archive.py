@@ -8,10 +8,9 @@ from rulebinder.model import Audience, World
 from rulebinder.support.errors import source_error
 from rulebinder.support.files import replace_file, writing, zipped
 from rulebinder.support.staging import our_files
-from rulebinder.wiki import single
-from rulebinder.wiki.downloads import edition_name
 
 COMMENT = b"A Rulebinder site. Unpack it and open index.html."
+ENDING = b"<!-- A Rulebinder site in one file. -->\n"
 
 Files = Iterable[tuple[str, bytes]]
 
@@ -26,8 +25,19 @@ class Archive(NamedTuple):
         return site.resolve().with_name(edition_name(site.resolve().name, audience) + self.suffix)
 
 
+def edition_name(name: str, audience: Audience) -> str:
+    """The game master's files are marked, so that nobody hands one to the players."""
+    return f"{name}-gm" if audience == "gm" else name
+
+
+def _single(files: Files, _: Path, world: World) -> bytes:
+    from rulebinder.wiki.single import single_file  # Jinja would hold up the start of a build.
+
+    return single_file(files, world.title) + ENDING
+
+
 ZIP = Archive(".zip", COMMENT, lambda files, file, _: zipped(files, file.stem, COMMENT))
-SINGLE = Archive(".html", single.ENDING, lambda files, _, x: single.single_file(files, x.title))
+SINGLE = Archive(".html", ENDING, _single)
 
 
 def write_archives(site: Path, archives: Sequence[Archive], world: World) -> None:

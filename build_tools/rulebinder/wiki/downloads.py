@@ -6,7 +6,8 @@ from functools import cached_property
 
 from rulebinder.brief.selection import select
 from rulebinder.export.formats import FORMATS, Export, render
-from rulebinder.model import Audience, World
+from rulebinder.model import World
+from rulebinder.wiki.archive import edition_name
 
 FOLDER = "assets/downloads/"
 MOST_ENTRIES = 800
@@ -30,11 +31,6 @@ class Download:
 
     def read(self) -> bytes:
         return self.export.content
-
-
-def edition_name(name: str, audience: Audience) -> str:
-    """The game master's files are marked, so that nobody hands one to the players."""
-    return f"{name}-gm" if audience == "gm" else name
 
 
 def downloads(world: World) -> dict[str, list[Download]]:

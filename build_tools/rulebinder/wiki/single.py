@@ -12,7 +12,6 @@ import jinja2
 
 from rulebinder.wiki import downloads, offline
 
-ENDING = b"<!-- A Rulebinder site in one file. -->\n"
 FOLDER = "single/"
 SCRIPTS = ("files.js", "page.js", "navigation.js")
 BLOCK_CHARACTERS = 250_000
@@ -48,7 +47,7 @@ def single_file(files: Iterable[tuple[str, bytes]], title: str) -> bytes:
         directory=directory,
         parts=(b64encode(part).decode() for part in parts),
     )
-    return page.encode() + ENDING
+    return page.encode()
 
 
 def _is_packed(name: str, content: bytes) -> bool:
