@@ -1,6 +1,6 @@
 """After a build, these notices say how much was guessed and what to look at first."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rulebinder.model import Book, Entry, World
@@ -73,12 +73,13 @@ def _huge_pages(world: World, book: Book, entries: Sequence[Entry]) -> Iterator[
 def _chapters_without_their_kind(book: Book, entries: Sequence[Entry]) -> Iterator[str]:
     """A long chapter called "Bestiary" should have given the book some monsters."""
     knowledge, found = built_in_knowledge(), {entry.kind for entry in entries}
-    lengths = Counter[str]()
+    lengths = defaultdict[str, int](int)
     for entry in entries:
         for title in {book.title, *entry.section, entry.title} if "kind" in entry.inferred else ():
             lengths[title] += len(entry.text)
-    for title, length in lengths.most_common():
-        kind = knowledge.listed_kind(title) if length > SHORTEST_CHAPTER else ""
+    chapters = Counter({x: length for x, length in lengths.items() if length > SHORTEST_CHAPTER})
+    for title, _ in chapters.most_common():
+        kind = knowledge.listed_kind(title)
         if kind and kind not in found and knowledge.is_record(kind):
             found.add(kind)
             plural = knowledge.clues[kind].kind.plural.lower()
@@ -91,9 +92,9 @@ def _labels_as_titles(
     """A title such as "Hit Points" that recurs was a line of each stat block."""
     knowledge = built_in_knowledge()
     labels = knowledge.labels | knowledge.words["parts"]
-    uses = Counter(fold(entry.title).rstrip(":") for entry in entries)
-    repeated = {title for title in labels & uses.keys() if uses[title] > 2}
-    titled = [x for x in entries if fold(x.title).rstrip(":") in repeated]
+    titles = [fold(entry.title).rstrip(":") for entry in entries]
+    repeated = {x for x, uses in Counter(filter(labels.__contains__, titles)).items() if uses > 2}
+    titled = [x for x, title in zip(entries, titles, strict=True) if title in repeated]
     if len(titled) >= max(FEWEST_LABEL_TITLES, MOST_LABEL_TITLES * total):
         pages = f"{len(titled):,} pages are titled by a label of a stat block"
         yield f"{book.id} split poorly: {pages}, as are {_named(world, titled)}."

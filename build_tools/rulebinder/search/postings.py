@@ -32,7 +32,7 @@ def impacts_of(
     An entry's `extras` come from outside its text. They are impacts by stem number.
     """
     size = len(lengths)
-    pairs, counts = _runs(np.sort(_pairs(stems, lengths)))
+    pairs, counts = _runs(_sorted(_pairs(stems, lengths)))
     damping = weights.SATURATION * (0.5 + 0.5 * np.array(lengths) / weights.USUAL_LENGTH)
     impacts = np.ceil(weights.IN_BODY * counts / (counts + damping[pairs % size]))  # BM25
     outside = np.fromiter(chain.from_iterable(extras), np.uint32)
@@ -73,7 +73,15 @@ def _pairs(stems: NDArray[np.uint32], lengths: Sequence[int]) -> NDArray[np.int6
     return stems.astype(np.int64) * len(lengths) + np.arange(len(lengths)).repeat(lengths)
 
 
+def _sorted(numbers: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Numbers of half the width are sorted in half the time."""
+    narrowest = np.min_scalar_type(numbers.max(initial=0))
+    return np.sort(numbers.astype(narrowest)).astype(np.int64)
+
+
 def _runs(ordered: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int64]]:
     """Return each distinct number, and how often it comes."""
-    firsts = np.flatnonzero(np.diff(ordered, prepend=-1))
-    return ordered[firsts], np.diff(firsts, append=len(ordered))
+    is_edge = np.ones(len(ordered) + 1, bool)
+    is_edge[1:-1] = ordered[1:] != ordered[:-1]
+    edges = np.flatnonzero(is_edge)
+    return ordered[edges[:-1]], edges[1:] - edges[:-1]

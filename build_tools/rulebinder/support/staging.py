@@ -131,7 +131,8 @@ class Staging:
         except BaseException:
             self._write_manifest(old)
             raise
-        self._write_manifest(new)
+        if not old <= new:
+            self._write_manifest(new)
 
     def close(self) -> None:
         shutil.rmtree(self._work, ignore_errors=True)
@@ -139,6 +140,8 @@ class Staging:
 
     def _leaving(self, staged: set[str], unchanged: set[str]) -> set[str]:
         """Return our files and whole folders that must make way."""
+        if not self._old:
+            return set()
         leaving = self._old - unchanged
         changes, others = Counter(map(_parent, staged | leaving)), Counter(map(_parent, unchanged))
         whole = {x for x, count in others.items() if changes[x] > count * MOST_MOVED_SINGLY}
