@@ -10,7 +10,6 @@ links of an earlier run still hold.
 from collections.abc import Mapping
 from functools import partial
 from itertools import chain
-from sys import intern
 
 from msgspec import msgpack
 
@@ -25,6 +24,8 @@ from rulebinder.support.cache import NO_CACHE, Cache, Step
 
 __all__ = ["link_entries", "render"]
 
+_LINKS = msgpack.Decoder(tuple[Link, ...])
+
 
 def link_entries(
     rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool = True
@@ -35,15 +36,12 @@ def link_entries(
 
 
 def _with_links(entry: Entry, page: Linked) -> Entry:
-    """Cached results count rows from the entry's top, and here those become lines of its file."""
-    top = entry.source.first_line
-    links = [
-        Link(intern(words), intern(to), top + row, intern(anchor))
-        for words, to, row, anchor in msgpack.decode(page.links)
-    ]
+    links = _LINKS.decode(page.links)
+    if moved := entry.source.first_line - page.top:  # Lines above it changed since it was cached.
+        links = tuple([link._replace(line=link.line + moved) for link in links])
     return entry._replace(
         html=page.html,
-        links=tuple(links),
+        links=links,
         broken_links=_broken_links(entry, page) if page.broken or page.not_amended else (),
         images=page.images,
         amended=page.amended,
@@ -68,7 +66,7 @@ def _step(
     keys, unchanged = reusable(name, index, batches, cache)
     return Step(
         name,
-        partial(_link, index, Directory(index), automatic, unchanged),
+        partial(_link, Directory(index), automatic, unchanged),
         partial(_key, keys),
         _size,
         "Linking",
@@ -85,25 +83,27 @@ def _size(work: tuple[Batch, Parsed]) -> int:
 
 
 def _link(
-    index: NameIndex,
     directory: Directory,
     automatic: bool,
     unchanged: Mapping[int, Linked],
     work: tuple[Batch, Parsed],
 ) -> list[Linked]:
     batch, parsed = work
-    bodies = dict(enumerate(parsed.bodies(), batch.start))
+    linked, texts = [], dict(enumerate(parsed.texts, batch.start))
     # Matching them all first keeps the automaton in the processor's cache.
     hits = {
-        number: index.matcher.find(body.text) if automatic else []
-        for number, body in bodies.items()
+        number: directory.index.matcher.find(text) if automatic else []
+        for number, text in texts.items()
         if number not in unchanged
     }
-    linked = {}
-    for number, found in hits.items():
-        page = Page(index, directory, number, batch.inputs[number - batch.start], bodies[number])
+    for at, number in enumerate(texts):
+        if number in unchanged:
+            linked.append(unchanged[number])
+            continue
+        top = batch.drafts[at].source.first_line
+        page = Page(directory, number, batch.inputs[at], parsed.body(at), top)
         page.add_requested()
-        if found:
-            page.add_mentions(found)
-        linked[number] = page.finish()
-    return [linked.get(number) or unchanged[number] for number in bodies]
+        if hits[number]:
+            page.add_mentions(hits[number])
+        linked.append(page.finish())
+    return linked

@@ -1,13 +1,14 @@
 """This module chooses the links that nobody asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
 
 from rulebinder.link.index import Name, NameIndex, veto_keys
 from rulebinder.link.inputs import EntryInput
 from rulebinder.link.matcher import Hit
 from rulebinder.link.mention import Mention
 from rulebinder.link.names import TERMS, Form, Source
-from rulebinder.link.sense import Cue, cue_for, is_marked, may_mean, means, without_mere_terms
+from rulebinder.link.sense import Cue, cue_for, is_marked, means, possible, without_mere_terms
 from rulebinder.link.surroundings import Surroundings
 from rulebinder.link.target import Target, stem
 from rulebinder.markup.body import Body, is_cut, overlaps
@@ -26,20 +27,20 @@ class Mentions:
         self._reach = None if links_to is None else {self._input.book, *links_to}
         self._hits = without_mere_terms(index, body, hits)
         self._surroundings = Surroundings(body, self._hits)
+        self._kinds: dict[str, set[str]] = {}
 
     def find(self, linked: set[tuple[int, str]]) -> Iterator[tuple[int, int, Name]]:
         """Yield the first mention of each target that is not in `linked`, and add it there."""
         index, body, text = self._index, self._body, self._body.text
-        vetoes = index.vetoes[self._input.book]
-        if self._input.no_link:
-            vetoes |= veto_keys(self._input.no_link)
+        vetoes = self._vetoes()
         cuts = sorted([mark[0] for mark in body.marks])
-        labels = body.labels() if body.terms else []
-        whole_labels, done = set(labels), 0
-        hits = self._hits
+        labels, closed, known, hits = body.labels, body.closed, index.known, self._hits
+        done = 0
         for at, (start, end, key) in enumerate(hits, 1):
-            is_mere_word = index.known(key).is_mere_word and text[start].islower()
-            if start < done or (is_mere_word and not is_marked(index, body, start, end)):
+            if start < done:
+                continue
+            is_mere_word = known[key].is_mere_word and text[start].islower()
+            if is_mere_word and not is_marked(index, body, start, end):
                 continue
             names = self._candidates(key)
             hides_next = at < len(hits) and hits[at][0] < end
@@ -47,20 +48,25 @@ class Mentions:
                 continue  # Whatever it means, it changes nothing.
             if is_cut(cuts, start, end) or "\n" in text[start:end]:
                 continue
-            if labels and overlaps(labels, start, end) and (start, end) not in whole_labels:
+            is_label = bool(labels) and overlaps(labels, start, end)
+            if is_label and (start, end) not in labels:
                 continue
             if key in vetoes:
                 done = end
-            elif overlaps(body.closed, start, end):
+            elif closed and overlaps(closed, start, end):
                 continue
             elif name := self._choose(start, end, key, names):
                 done = end
-                is_trait = (start, end) in whole_labels and self._is_own_trait(name)
-                if is_trait or self._is_note_on_feature(name, names):
+                if name.entry == self._number or name.destination in linked:
                     continue
-                if name.entry != self._number and name.destination not in linked:
+                is_trait = is_label and self._is_own_trait(name)
+                if not is_trait and not (len(names) > 1 and self._is_note_on_feature(name, names)):
                     linked.add(name.destination)
                     yield start, end, name
+
+    def _vetoes(self) -> frozenset[str]:
+        of_book, own = self._index.vetoes[self._input.book], self._input.no_link
+        return of_book | veto_keys(own) if own else of_book
 
     def _candidates(self, key: str) -> list[Name]:
         names = self._index.candidates(key, self._number)
@@ -70,38 +76,36 @@ class Mentions:
 
     def _choose(self, start: int, end: int, key: str, names: list[Name]) -> Name | None:
         index = self._index
-        if len(names) == 1 and self._is_unmistakable(names[0], key):
+        if len(names) == 1 and names[0].is_unmistakable:
             return names[0]
-        mention = Mention(self._body, start, end, key, index)
-        own = next((name for name in names if name.entry == self._number), None)
-        names = [name for name in names if may_mean(index, mention, name)]
-        if not names:
+        mention, own = Mention(self._body, start, end, key, index), None
+        for name in names:
+            if name.entry == self._number:
+                own = name
+        if not (names := possible(index, mention, names)):
             return own
         if mention.has_capitals:
-            group = self._surroundings.group_at(start, end)
-            if group.header and self._title_ends_with(group.header):
-                group = group._replace(header=self._input.title)  # "Type" in Damage Types
-            others = [x for x in group.others if x and x != key]
-            mention.read_group(group, self._kinds_among(others) if others else ())
+            self._read_group(mention)
         cues, fitting = {}, []
         for name in names:
             cues[name.entry] = cue = cue_for(index, mention, name)
             if means(index, mention, name, cue) and self._may_link(name, mention, cue):
                 fitting.append(name)
-        if not fitting:
-            return own
         if len(fitting) == 1 and not own:
             return fitting[0]
-        fitting = self._without_special_cases(fitting)
-        ranked = sorted(
-            [(self._rank(name, cues[name.entry]), name) for name in fitting], key=_order
-        )
-        if own and not (ranked and self._outranks_own(ranked[0], own, key)):
+        if not (fitting and (best := self._best(self._without_special_cases(fitting), cues))):
             return own
-        is_tie = len(ranked) > 1 and ranked[0][0] == ranked[1][0]
-        if is_tie and self._is_home(ranked[0][1]):
-            return self._itself(ranked[0][1])
-        return ranked[0][1] if ranked else None
+        first = min(best, key=attrgetter("entry"))
+        if own and not self._outranks_own(first, cues[first.entry], own, key):
+            return own
+        return self._itself(first) if len(best) > 1 and self._is_home(first) else first
+
+    def _read_group(self, mention: Mention) -> None:
+        group = self._surroundings.group_at(mention.start, mention.end)
+        if group.header and self._title_ends_with(group.header):
+            group = group._replace(header=self._input.title)  # "Type" in Damage Types
+        others = group.others and [x for x in group.others if x and x != mention.key]
+        mention.read_group(group, self._kinds_among(others) if others else ())
 
     def _title_ends_with(self, header: str) -> bool:
         return singular(self._input.title.lower().rpartition(" ")[2]) == header.lower()
@@ -121,21 +125,15 @@ class Mentions:
         """An entry never links to itself, so this uses up a name's words and makes no link."""
         return name._replace(entry=self._number)
 
-    def _is_unmistakable(self, name: Name, key: str) -> bool:
-        is_full_name = name.source <= Source.ALIAS and " " in key
-        is_rare = is_full_name and not self._index.known(key).is_ordinary
-        return is_rare and not name.target.explains_nothing
-
-    def _outranks_own(self, best: tuple[tuple[int, ...], Name], own: Name, key: str) -> bool:
+    def _outranks_own(self, name: Name, cue: int, own: Name, key: str) -> bool:
         """An entry's own name is its own, unless "the Shield spell" says otherwise.
 
         Its own label is weaker: "Prone:" in a list of conditions leads to that condition.
         """
-        (cue, *_), name = best
         if cue != Cue.NONE:
             return True
         target = name.target.behaviour
-        is_ordinary = self._index.known(key).is_ordinary
+        is_ordinary = self._index.known[key].is_ordinary
         is_clear = not is_ordinary or " " in key or target.has_ordinary_name
         is_stronger = name.source < own.source and name.source <= Source.TERM
         return own.source > Source.PART and is_stronger and (is_clear or name.form == Form.VERB)
@@ -143,20 +141,20 @@ class Mentions:
     def _is_home(self, name: Name) -> bool:
         return name.target.book == self._input.book
 
-    def _may_link(self, name: Name, mention: Mention, cue: Cue) -> bool:
+    def _may_link(self, name: Name, mention: Mention, cue: int) -> bool:
         """Say whether a link to that entry makes sense from this one."""
         here, target = self._input.behaviour, name.target
-        if not self._is_home(name) and not _is_clear_from_other_book(name, mention, target):
+        if target.book != self._input.book and not _is_clear_from_other_book(name, mention, target):
             return False
         if name.source in TERMS and here.has_features and target.behaviour.has_features:
             return False  # Each class has its own "Extra Attack".
         if cue == Cue.KIND_NAMED:
             return True
-        if self._is_local_heading(name, mention):
+        if len(target.section) > 1 and self._is_local_heading(name, mention):
             return False
         if target.is_bare_table and not self._is_beside(target):
             return (name.source == Source.TITLE and mention.has_capitals) or mention.points_to_table
-        if not mention.words.islower():
+        if not mention.is_lower:
             return True
         if here.is_lore and target.behaviour.is_ability:
             return False  # "a famous fighter" in a story is no class
@@ -174,8 +172,7 @@ class Mentions:
         "Equipment" among the parts of a background is not what the rest of the book means.
         """
         target, key = name.target, mention.key
-        is_sub_heading = len(target.section) > 1 and name.source <= Source.PART
-        if not is_sub_heading or not target.behaviour.is_subject or target.opens_with_name:
+        if name.source > Source.PART or not target.behaviour.is_subject or target.opens_with_name:
             return False
         if self._is_beside(target) or name.form == Form.VERB:
             return False
@@ -199,22 +196,27 @@ class Mentions:
         depth = len(target.section) if len(target.section) > 1 else len(section)
         return target.section == section[:depth]
 
-    def _rank(self, name: Name, cue: Cue) -> tuple[int, ...]:
-        """Lower is better, and equal is a tie."""
-        target = name.target
-        is_defined = target.behaviour.is_subject and self._index.is_in_glossary(target)
+    def _best(self, names: list[Name], cues: Mapping[int, int]) -> list[Name]:
+        """Return the names with the best claim, and of those the nearest. Several are a tie."""
+        names = _lowest(names, [self._claim(name, cues[name.entry]) for name in names])
+        return _lowest(names, list(map(self._distance, names))) if len(names) > 1 else names
+
+    def _claim(self, name: Name, cue: int) -> tuple[int, ...]:
         return (
             cue,
-            not self._is_home(name),
+            name.target.book != self._input.book,
             name.form == Form.VERB,
-            max(name.source, Source.PART),
+            name.source if name.source > Source.PART else Source.PART,
             name.form,
-            -target.behaviour.preference,
+            -name.target.behaviour.preference,
             name.source,
-            not (is_defined or self._is_beside(target)),
-            -self._index.nearness(name, self._number),
-            not is_defined,
         )
+
+    def _distance(self, name: Name) -> tuple[int, ...]:
+        target = name.target
+        is_defined = target.behaviour.is_subject and self._index.is_in_glossary(target)
+        nearness = self._index.nearness(name, self._number)
+        return not (is_defined or self._is_beside(target)), -nearness, not is_defined
 
     def _without_special_cases(self, names: list[Name]) -> list[Name]:
         """A distant rule that opens with "If…" gives way to a rule that defines the name."""
@@ -225,7 +227,7 @@ class Mentions:
 
     def _is_note_on_feature(self, name: Name, names: list[Name]) -> bool:
         """A distant "If you gain Extra Attack twice…" is not the feature of that name."""
-        if len(names) == 1 or not self._is_special_case(name.target):
+        if not self._is_special_case(name.target):
             return False
         return any(other.target.behaviour.is_owned for other in names)
 
@@ -242,14 +244,16 @@ class Mentions:
         return {kind for kind in sure if sure.count(kind) == most}
 
     def _kinds_of(self, key: str) -> set[str]:
-        names = self._index.candidates(key, self._number)
-        titled = (name for name in names if name.source <= Source.PART and name.form < Form.VERB)
-        return {name.target.kind for name in titled if self._is_home(name)}
+        if key not in self._kinds:
+            names = self._index.candidates(key, self._number)
+            titled = [x for x in names if x.source <= Source.PART and x.form < Form.VERB]
+            self._kinds[key] = {name.target.kind for name in titled if self._is_home(name)}
+        return self._kinds[key]
 
 
-def _order(ranked: tuple[tuple[int, ...], Name]) -> tuple[int, ...]:
-    """Of names that tie, the earliest entry's comes first."""
-    return *ranked[0], ranked[1].entry
+def _lowest(names: list[Name], ranks: list[tuple[int, ...]]) -> list[Name]:
+    lowest = min(ranks, default=())
+    return [name for name, rank in zip(names, ranks, strict=True) if rank == lowest]
 
 
 def _heads_section(target: Target) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from rulebinder.link.conventions import conventions
@@ -27,12 +27,15 @@ class Name(NamedStruct, frozen=True):
 
     entry: int
     """This is the entry's position in the world."""
+    id: str
     target: Target
     source: int
     form: int
     anchor: str
     destination: tuple[int, str]
     """An entry gets one link, or one for each part of its title that has an anchor."""
+    is_unmistakable: bool
+    """It is a title or an alias of several words, which could not turn up by chance."""
 
 
 class Known(NamedStruct, frozen=True):
@@ -43,6 +46,17 @@ class Known(NamedStruct, frozen=True):
     """It could turn up in a sentence by chance."""
     is_mere_word: bool
     """It is one everyday word, and no entry that has it is usually named by such a word."""
+
+
+class _Learned(dict[str, Known]):
+    """This learns of each key when it is first asked for."""
+
+    def __init__(self, learn: Callable[[str], Known]) -> None:
+        self._learn = learn
+
+    def __missing__(self, key: str) -> Known:
+        self[key] = known = self._learn(key)
+        return known
 
 
 Crowd = dict[Place, list[Name]]
@@ -65,7 +79,7 @@ class NameIndex:
         self.verbs = frozenset(verb for kind in kinds for verb in kind.verbs)
         spelled = (spelling for verb in self.verbs for spelling in (verb, verb.capitalize()))
         self.verbs_with_space = tuple(f"{verb} " for verb in spelled)
-        self._known: dict[str, Known] = {}
+        self.known = _Learned(self._learn)
         self._crowds: dict[str, list[Crowd]] = {}
 
     @cached_property
@@ -138,30 +152,32 @@ class NameIndex:
         """Build once what every process that makes automatic links would build for itself."""
         _ = self.matcher
 
-    def known(self, key: str) -> Known:
-        return self._known.get(key) or self._learn(key)
-
     def _learn(self, key: str) -> Known:
-        names = []
+        names, is_ordinary = [], self._is_ordinary(key)
+        is_rare_phrase = " " in key and not is_ordinary
         for number in self._holders.get(key, ()):
             target = self.targets[number]
             source, form, anchor = target.names[key]
             destination = number, anchor if source == Source.PART else ""
-            names.append(Name(number, target, source, form, anchor, destination))
-        is_ordinary = self._is_ordinary(key)
+            is_sure = is_rare_phrase and source <= Source.ALIAS and not target.explains_nothing
+            names.append(
+                Name(number, target.id, target, source, form, anchor, destination, is_sure)
+            )
         is_word = is_ordinary and " " not in key
         is_mere_word = is_word and not any(x.target.behaviour.has_ordinary_name for x in names)
-        self._known[key] = known = Known(names, is_ordinary, is_mere_word)
-        return known
+        return Known(names, is_ordinary, is_mere_word)
 
     def _is_ordinary(self, key: str) -> bool:
         if not key.isascii():
             return key in self.usage.frequent_words
-        return all(len(word) == 1 or word.isdigit() or is_everyday(word) for word in key.split())
+        for word in key.split():  # noqa: SIM110 (a generator is slower)
+            if not (is_everyday(word) or len(word) == 1 or word.isdigit()):
+                return False
+        return True
 
     def candidates(self, key: str, number: int) -> list[Name]:
         """Return the entries with a name. If very many have it, return those near `number`."""
-        names = self.known(key).names
+        names = self.known[key].names
         if len(names) <= MAX_CANDIDATES:
             return names
         place = self._place(number)
@@ -184,7 +200,7 @@ class NameIndex:
         """Group the entries by place, once for each source, so that terms do not hide a title."""
         if key not in self._crowds:
             crowds: dict[int, Crowd] = defaultdict(dict)
-            for name in self.known(key).names:
+            for name in self.known[key].names:
                 place = self._place(name.entry)
                 for depth in range(len(place) + 1):
                     crowds[name.source].setdefault(place[:depth], []).append(name)

@@ -1,22 +1,32 @@
 """Rendering and linking read only this much of a draft, so it is the key to their cache."""
 
+from operator import attrgetter
+
 from rulebinder.model import Behaviour, Draft
 from rulebinder.model.named_struct import NamedStruct
 
 
-class EntryInput(NamedStruct, frozen=True):
-    """It counts rows from the entry's first line, so an edit above changes nothing in it."""
+class Identity(NamedStruct, frozen=True):
+    """This says which entry it is, where it stands and what its editor calls it."""
 
     id: str
-    url: str
     book: str
     path: str
     section: tuple[str, ...]
     kind: str
     behaviour: Behaviour
     title: str
-    has_title: bool
     aliases: tuple[str, ...]
+    former_ids: tuple[str, ...]
+
+
+identity_of = attrgetter(*Identity.__struct_fields__)
+
+
+class EntryInput(Identity, frozen=True):
+    """It counts rows from the entry's first line, so an edit above changes nothing in it."""
+
+    has_title: bool
     keywords: tuple[str, ...]
     """These are only the keywords that an editor wrote."""
     amends: tuple[str, ...]
@@ -26,22 +36,21 @@ class EntryInput(NamedStruct, frozen=True):
     markdown: str
     rows: tuple[int, ...]
     stat_rows: tuple[int, ...]
-    former_ids: tuple[str, ...]
 
 
 def input_of(x: Draft) -> EntryInput:
     top = x.source.first_line
     return EntryInput(
         x.id,
-        x.url,
         x.book,
         x.source.path,
         x.section,
         x.kind,
         x.behaviour,
         x.title,
-        x.has_title,
         x.aliases,
+        x.former_ids,
+        x.has_title,
         () if "keywords" in x.inferred else x.keywords,
         x.amends,
         x.no_link,
@@ -49,5 +58,4 @@ def input_of(x: Draft) -> EntryInput:
         x.markdown,
         tuple([line - top for line in x.lines]),
         tuple(sorted([line - top for line in x.stat_lines])),
-        x.former_ids,
     )

@@ -60,6 +60,8 @@ class Matcher:
         if not padded.isascii() and UNSPACED.search(text):
             spaced = UNSPACED.sub(" ", padded)  # A Latin name may touch Chinese on both sides.
             hits = list({*hits, *self._automaton.find_matches_as_indexes(spaced, overlapping=True)})
+        if not hits:
+            return []
         keys, unspaced = self._keys, self._unspaced
         if unspaced:  # These have no space around them in the automaton.
             hits = [

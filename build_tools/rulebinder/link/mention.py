@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from rulebinder.link.index import NameIndex
 from rulebinder.link.surroundings import Group, is_whole_cell
@@ -9,7 +10,7 @@ from rulebinder.markup.body import Body
 from rulebinder.support.text import wordlists
 from rulebinder.support.text.inflect import singular
 
-WINDOW = 160
+WINDOW, LONGEST_LEAD = 160, 24
 _WORD = r"[^\W\d_][\w'’]*+"
 _STOPS, _CLOSERS, _OPENERS = tuple("\n.!?:•|…"), '"”’)', ' ("“‘['
 _WORD_BEFORE = re.compile(rf"(?<![\w'’])({_WORD}) \Z")
@@ -26,40 +27,43 @@ _SENTENCE_END = re.compile(r"[.!?\n]")
 
 
 class Mention:
+    kinds_beside: Collection[str] = ()
+    """These are the kinds of the other items in its list or column."""
+    is_among_strangers = False
+    """It is in a list whose other items mostly name no entry."""
+    lead = ""
+    """This word leads into its list: "casts" in "casts Sleep or Shield"."""
+    header_nouns: frozenset[str] = frozenset()
+    _sentence_words: set[str] | None = None
+
     def __init__(self, body: Body, start: int, end: int, key: str, index: NameIndex) -> None:
-        self.is_ordinary, self._index = index.known(key).is_ordinary, index
+        self.is_ordinary, self._index = index.known[key].is_ordinary, index
         self.body, self.start, self.end, self.key = body, start, end, key
-        self.words = body.text[start:end]
-        self.has_capitals = _has_capitals(self.words)
-        self.kinds_beside: Collection[str] = ()
-        """These are the kinds of the other items in its list or column."""
-        self.is_among_strangers = False
-        """It is in a list whose other items mostly name no entry."""
-        self.lead = ""
-        """This word leads into its list: "casts" in "casts Sleep or Shield"."""
-        self.header_nouns: frozenset[str] = frozenset()
-        self._before = body.text[max(start - WINDOW, 0) : start]
-        self._after = body.text[end : end + WINDOW]
-        self.noun = noun_after(body.text, end, index.nouns)
+        text = body.text
+        self.words = words = text[start:end]
+        self.is_lower = words.islower()
+        self.has_capitals = _has_capitals(words)
+        self._before = before = text[start - WINDOW if start > WINDOW else 0 : start]
+        self._after = after = text[end : end + WINDOW]
+        self.noun = noun_after(text, end, index.nouns)
         """This noun says what sort of thing it is: "armor" in "Light, Medium or Heavy armor"."""
-        self.word_after = found[1] if (found := _WORD_AFTER.match(self._after)) else ""
-        self.is_italic = is_italic(body, start, end)
-        self.opens_sentence = _opens_sentence(self._before)
-        self.is_label = self.opens_sentence and self._after.startswith((":", " ("))
+        self.word_after = found[1] if (found := _WORD_AFTER.match(after)) else ""
+        self.is_italic = start in body.italics and is_italic(body, start, end)
+        self.opens_sentence = _opens_sentence(before)
+        self.is_label = self.opens_sentence and after.startswith((":", " ("))
         self.is_part_of_phrase = self._is_in_name_with_of() or self._is_broken_off()
         self._word_before: str | None = None
-        self._sentence_words: set[str] | None = None
 
     def read_group(self, group: Group, kinds: Collection[str]) -> None:
         """Take in what its list or column says. `kinds` are those of the other items."""
-        text, nouns, count = self.body.text, self._index.nouns, len(group.others)
-        self.is_among_strangers = count >= 3 and sum(map(bool, group.others)) * 3 <= count
-        self.kinds_beside = () if self.is_among_strangers else kinds
-        is_first = group.start == self.start and text.endswith((". ", "\n"), 0, self.start)
-        if not is_first and (lead := _LEAD.search(text, max(group.start - 24, 0), group.start)):
-            self.lead = lead[1].lower()
+        text = self.body.text
+        if count := len(group.others):
+            self.is_among_strangers = count >= 3 and sum(map(bool, group.others)) * 3 <= count
+            self.kinds_beside = () if self.is_among_strangers else kinds
+        if group.start != self.start or not text.endswith((". ", "\n"), 0, self.start):
+            self.lead = _lead(text, group.start)
         if group.end > self.end:
-            self.noun = self.noun or noun_after(text, group.end, nouns)
+            self.noun = self.noun or noun_after(text, group.end, self._index.nouns)
         if group.header:
             self.header_nouns = frozenset(map(singular, group.header.lower().split()))
 
@@ -151,11 +155,19 @@ def word_before(text: str, start: int) -> str:
     return found[1] if start and (found := _WORD_BEFORE.search(text, opening, start)) else ""
 
 
+def _lead(text: str, start: int) -> str:
+    earliest = start - LONGEST_LEAD if start > LONGEST_LEAD else 0
+    opening = text.rfind(" ", earliest, start - len(" the ")) if start > len(" the ") else 0
+    found = _LEAD.search(text, opening if opening > 0 else earliest, start)
+    return found[1].lower() if found else ""
+
+
 def noun_after(text: str, end: int, nouns: Mapping[str, str]) -> str:
     found = _NOUN_AFTER_LIST.match(text, end, end + WINDOW)
     return nouns.get(found[1].lower(), "") if found else ""
 
 
+@lru_cache(4096)
 def _has_capitals(words: str) -> bool:
     """Each word that matters starts with a capital, or is in a script that has none."""
     if " " not in words or words.islower():

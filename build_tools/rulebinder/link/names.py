@@ -25,6 +25,7 @@ _LIST_GLUE = re.compile(r",? (?:and|&) |, | / ")
 _INVERTED = re.compile(r"\w+, \w+")
 """The title "Boar, Wild" is one name turned round, and no list of two."""
 _ARTICLE = re.compile(r"^(?:the|an?) +(?=\S)", re.IGNORECASE)
+_SIGN_OF_PARTS = re.compile(r"[(:,&/]| and |^(?i:the|an?) ")
 _STEP = re.compile(r"(?:Step )?\d+: ")
 """The labels in one step of a procedure say what to do with a thing, not what it is."""
 _VERB = re.compile(r"[a-z]+(?<!s)(?<!ed)")
@@ -99,31 +100,36 @@ def _is_name(keyword: str) -> bool:
     """Keywords such as "into the wood" and "i hide" are things to say, not names to link on."""
     first, *others = keyword.lower().split() or [""]
     grammar = wordlists.words("grammar")
-    return first not in grammar and all(word == "of" or word not in grammar for word in others)
+    return first not in grammar and grammar.intersection(others) <= {"of"}
 
 
 def _written_names(given: EntryInput, body: Body) -> Iterator[tuple[str, int]]:
-    is_named = given.has_title
-    parts = list(title_parts(given.title, given.behaviour)) if is_named else []
-    if _INVERTED.fullmatch(given.title):
+    title, kind = given.title, given.behaviour
+    parts = title_parts(title, kind) if given.has_title else []
+    if parts and _INVERTED.fullmatch(title):
         parts = [part for part in parts if not is_everyday(part)]
-    if is_named:
-        yield given.title, Source.TITLE
+    if given.has_title:
+        yield title, Source.TITLE
     for alias in given.aliases:
         yield alias, Source.ALIAS
-    for part in (*parts, *_states_in_tables(given.title, body)):
+    for part in [*parts, *_states_in_tables(title, body)] if body.tables else parts:
         yield part, Source.PART
-    if not given.behaviour.is_self_contained and not _STEP.match(given.title):
-        passing = set(body.passing_terms)
-        for term in sorted(body.terms, key=lambda term: term.anchor in passing):
-            source = Source.PASSING_TERM if term.anchor in passing else Source.TERM
-            if not _is_borrowed(term.name, body.text):
-                yield _ASIDE.sub("", term.name).rpartition(": ")[2], source
-    yield from ((keyword, Source.KEYWORD) for keyword in given.keywords if _is_name(keyword))
-    if given.behaviour.is_lore:
-        yield from _setting_names([given.title, *parts] if is_named else [], body)
-    elif given.behaviour.is_subject and " (" in body.text:
+    if body.terms and not kind.is_self_contained and not _STEP.match(title):
+        yield from _term_names(body)
+    for keyword in filter(_is_name, given.keywords):
+        yield keyword, Source.KEYWORD
+    if kind.is_lore:
+        yield from _setting_names([title, *parts] if given.has_title else [], body)
+    elif kind.is_subject and "(" in body.text:
         yield from ((name, Source.INTRODUCED) for name in _DEFINED.findall(body.text))
+
+
+def _term_names(body: Body) -> Iterator[tuple[str, int]]:
+    passing = set(body.passing_terms)
+    for term in sorted(body.terms, key=lambda term: term.anchor in passing):
+        source = Source.PASSING_TERM if term.anchor in passing else Source.TERM
+        if not _is_borrowed(term.name, body.text):
+            yield _ASIDE.sub("", term.name).rpartition(": ")[2], source
 
 
 def _states_in_tables(title: str, body: Body) -> Iterator[str]:
@@ -151,23 +157,26 @@ def _is_borrowed(label: str, text: str) -> bool:
     return bool(found) and label in after.partition(".")[0]
 
 
-def title_parts(title: str, kind: Behaviour) -> Iterator[str]:
-    """Yield each half of "The Salt Watch and Captain Orrow", also without article or rank."""
-    if len(title) > MAX_NAME:
-        return
+def title_parts(title: str, kind: Behaviour) -> list[str]:
+    """Return each half of "The Salt Watch and Captain Orrow", also without article or rank."""
+    has_rank = title.partition(" ")[0].lower() in conventions().ranks
+    if len(title) > MAX_NAME or not (has_rank or _SIGN_OF_PARTS.search(title)):
+        return []
     whole = _ASIDE.sub("", title)
     before, _, after = whole.rpartition(": ")
     items = _list_items(after, kind)
     if " " in before and not before[-1].isdigit():
         items.append(before)
+    parts = []
     for item in dict.fromkeys([after, *items]):
         bare = _ARTICLE.sub("", item)
         if bare.count(" ") >= MAX_PART_WORDS:
             continue
-        yield from (name for name in dict.fromkeys([item, bare]) if name != title)
+        parts += [name for name in dict.fromkeys([item, bare]) if name != title]
         rank, _, person = bare.partition(" ")
         if rank.lower() in conventions().ranks and not all(map(is_everyday, person.split())):
-            yield person
+            parts.append(person)
+    return parts
 
 
 def _list_items(title: str, kind: Behaviour) -> list[str]:

@@ -5,20 +5,21 @@ from html import escape
 from msgspec import msgpack
 
 from rulebinder.link.automatic import Mentions
-from rulebinder.link.index import NameIndex
 from rulebinder.link.inputs import EntryInput
 from rulebinder.link.matcher import Hit
 from rulebinder.link.outside import embedded_picture, is_picture, local_picture, web_address
 from rulebinder.link.requested import Destination, Directory
-from rulebinder.markup.body import AUTHORED, LINK_CLOSE, LINK_OPEN, PICTURES, Body, Reference, Wants
-from rulebinder.model import Image
+from rulebinder.markup.body import PICTURES, Body, Reference, Wants
+from rulebinder.model import Image, page_of
 from rulebinder.model.named_struct import NamedStruct
 
 
 class Linked(NamedStruct, frozen=True):
     html: str
     links: bytes
-    """Each is like a `Link`, but with its row in the entry. Packed, they pickle faster."""
+    """Packed, they pickle faster."""
+    top: int
+    """The entry started on this line when the lines of its links were counted."""
     broken: tuple[tuple[str, int], ...]
     """Each is a name and its row."""
     images: tuple[Image, ...]
@@ -29,11 +30,11 @@ class Linked(NamedStruct, frozen=True):
 
 class Page:
     def __init__(
-        self, index: NameIndex, directory: Directory, number: int, given: EntryInput, body: Body
+        self, directory: Directory, number: int, given: EntryInput, body: Body, top: int
     ) -> None:
-        self._index, self._directory, self._number = index, directory, number
-        self._input, self._body = given, body
-        self._marks = list(self._body.marks)
+        self._index, self._directory, self._number = directory.index, directory, number
+        self._input, self._body, self._top = given, body, top
+        self._marks = list(body.marks)
         self._links: list[tuple[int, tuple[str, str, int, str]]] = []
         self._linked: set[tuple[int, str]] = set()
         self._broken: list[tuple[str, int]] = []
@@ -47,15 +48,22 @@ class Page:
                 self._add_link(reference)
 
     def add_mentions(self, hits: list[Hit]) -> None:
-        mentions = Mentions(self._index, self._number, self._input, self._body, hits)
+        body = self._body
+        mentions = Mentions(self._index, self._number, self._input, body, hits)
         for start, end, name in mentions.find(self._linked):
-            opener = self._record(name.entry, name.anchor, start, end, self._body.line_at(start))
-            self._marks += (start, LINK_OPEN, start, opener), (end, LINK_CLOSE, end, "</a>")
+            words, line = body.text[start:end], self._top + body.line_at(start)
+            self._links.append((start, (words, name.id, line, name.anchor)))
+            shown = (
+                escape(words, quote=False)
+                if "&" in words or "<" in words or ">" in words
+                else words
+            )
+            self._marks.append((start, end, f"{_opener(name.id, name.anchor)}{shown}</a>"))
 
     def finish(self) -> Linked:
         links = msgpack.encode([link for _, link in sorted(self._links)])
-        html = self._body.html(self._marks)
-        return Linked(html, links, tuple(self._broken), tuple(self._images), *self._amended())
+        html, broken, images = self._body.html(self._marks), (*self._broken,), (*self._images,)
+        return Linked(html, links, self._top, broken, images, *self._amended())
 
     def _amended(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         if not self._input.amends:
@@ -63,7 +71,7 @@ class Page:
         ids, unknown = [], []
         for name in self._input.amends:
             if found := self._directory.entry(name.strip("[] "), self._number, other=True):
-                ids.append(self._index.targets[found.entry].id)
+                ids.append(self._id_of(found))
             else:
                 unknown.append(name)
         return tuple(dict.fromkeys(ids)), tuple(unknown)
@@ -88,7 +96,10 @@ class Page:
             self._broken.append((target, reference.line))
         elif found != Destination(self._number):
             self._linked.update([found, (found.entry, "")])
-            self._wrap(reference, self._record(*found, *reference[2:5]))
+            words, to = self._body.text[reference.start : reference.end], self._id_of(found)
+            link = words, to, self._top + reference.line, found.anchor
+            self._links.append((reference.start, link))
+            self._wrap(reference, _opener(to, found.anchor))
 
     def _add_picture(self, reference: Reference) -> None:
         if not reference.slots:
@@ -107,20 +118,20 @@ class Page:
             if is_picture(target) and not book.file:  # Stored JSON never brings its pictures.
                 self._broken.append((target, reference.line))
             return
-        self._marks[reference.slots[0]] = reference.start, AUTHORED, reference.end, html
+        self._marks[reference.slots[0]] = reference.start, reference.end, html
 
     def _wrap(self, reference: Reference, opener: str) -> None:
         if reference.slots:
             first, last = reference.slots
-            self._marks[first] = reference.start, AUTHORED, reference.start, opener
-            self._marks[last] = reference.end, AUTHORED, reference.end, "</a>"
+            self._marks[first] = reference.start, reference.start, opener
+            self._marks[last] = reference.end, reference.end, "</a>"
 
-    def _record(self, entry: int, anchor: str, start: int, end: int, line: int) -> str:
-        """Note a link to an entry, and return its opening tag."""
-        target = self._index.targets[entry]
-        self._links.append((start, (self._body.text[start:end], target.id, line, anchor)))
-        address = f"../{target.url}#{anchor}" if anchor else f"../{target.url}"
-        return f'<a href="{address}" data-entry="{target.id}">'
+    def _id_of(self, found: Destination) -> str:
+        return self._index.targets[found.entry].id
+
+
+def _opener(entry: str, anchor: str) -> str:
+    return f'<a href="../{page_of(entry)}{anchor and "#"}{anchor}" data-entry="{entry}">'
 
 
 def _web_opener(address: str) -> str:

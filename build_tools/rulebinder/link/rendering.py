@@ -17,8 +17,8 @@ from rulebinder.markup.render import render as render_blocks
 from rulebinder.model import Book, Draft, Entry, Term
 from rulebinder.support.cache import NO_CACHE, Cache, Step, batch_edges, digest
 
-USUAL_BATCH = 48
-_BODIES = msgpack.Decoder(list[Body])
+USUAL_BATCH = 96
+_BODY = msgpack.Decoder(Body)
 
 Stamp = tuple[str, str]
 """A stamp holds a target's digest, and the keys of its names, one on each line."""
@@ -46,15 +46,14 @@ class Parsed(NamedTuple):
     stamps: list[Stamp]
     italics: Counter[tuple[str, str]]
     """This counts how often each book sets each key in italics."""
-    has_pictures: bool
+    with_pictures: list[int]
     with_requests: list[int]
     """The entries in these places have a written link or an `Amends` tag, which may name any."""
-    packed_bodies: bytes
+    packed_bodies: list[bytes]
     """After an edit linking unpacks only a few. They lack their texts, which are held above."""
 
-    def bodies(self) -> list[Body]:
-        bare = _BODIES.decode(self.packed_bodies)
-        return [body._replace(text=text) for body, text in zip(bare, self.texts, strict=True)]
+    def body(self, at: int) -> Body:
+        return _BODY.decode(self.packed_bodies[at])._replace(text=self.texts[at])
 
 
 class Rendering(NamedTuple):
@@ -84,27 +83,24 @@ def _batches(drafts: Sequence[Draft], book_ids: Collection[str], cache: Cache) -
 
 
 def _parse(book_ids: Collection[str], batch: Batch) -> Parsed:
-    bodies = [
-        render_blocks(x.blocks, x.stat_lines, book_ids, x.source.first_line) for x in batch.drafts
-    ]
-    targets = list(map(target_of, batch.inputs, bodies))
-    return Parsed(
-        texts=[body.text for body in bodies],
-        terms=[tuple([(*term,) for term in body.terms]) for body in bodies],
-        secrets=[tuple(body.secrets) for body in bodies],
-        targets=targets,
-        stamps=[(digest(x) if batch.key else "", "\n".join(sorted(x.names))) for x in targets],
-        italics=Counter(
-            (given.book, key_of(body.text[start:end]))
-            for given, body in zip(batch.inputs, bodies, strict=True)
-            for start, end in body.italics.items()
-        ),
-        has_pictures=any(x.wants in PICTURES for body in bodies for x in body.references),
-        with_requests=[
-            at for at, x in enumerate(batch.inputs) if x.amends or bodies[at].references
-        ],
-        packed_bodies=msgpack.encode([body._replace(text="") for body in bodies]),
-    )
+    parsed, italics = Parsed([], [], [], [], [], Counter(), [], [], []), []
+    for at, (draft, given) in enumerate(zip(batch.drafts, batch.inputs, strict=True)):
+        body = render_blocks(draft.blocks, draft.stat_lines, book_ids, draft.source.first_line)
+        target = target_of(given, body)
+        parsed.texts.append(body.text)
+        parsed.terms.append(tuple([(*term,) for term in body.terms]))
+        parsed.secrets.append(tuple(body.secrets))
+        parsed.targets.append(target)
+        parsed.stamps.append((digest(target) if batch.key else "", "\n".join(sorted(target.names))))
+        parsed.packed_bodies.append(msgpack.encode(body._replace(text="")))
+        for start, end in body.italics.items():
+            italics.append((given.book, key_of(body.text[start:end])))
+        if given.amends or body.references:
+            parsed.with_requests.append(at)
+            if any(x.wants in PICTURES for x in body.references):
+                parsed.with_pictures.append(at)
+    parsed.italics.update(italics)
+    return parsed
 
 
 def _entry(

@@ -25,7 +25,7 @@ class Destination(NamedTuple):
 
 class Directory:
     def __init__(self, index: NameIndex) -> None:
-        self._index = index
+        self.index = index
         self._anchors: dict[int, dict[str, str]] = {}
 
     def by_name(self, request: str, origin: int) -> Destination | None:
@@ -45,7 +45,7 @@ class Directory:
 
     def by_address(self, address: str, origin: int) -> Destination | None:
         """Resolve `other.md`, `other.md#heading` or `#heading` within the origin's book."""
-        target = self._index.targets[origin]
+        target = self.index.targets[origin]
         address = address.replace("?id=", "#", 1)  # This is how Docsify writes a heading.
         path, _, heading = (unquote(part) for part in address.partition("#"))
         heading = "" if heading.startswith("^") else heading  # A block id reaches its note.
@@ -62,8 +62,8 @@ class Directory:
 
     def list_named(self, name: str, origin: int) -> str | None:
         """Return the address of a section's page or a catalogue, if no entry has the name."""
-        index = self._index
-        if name in index.by_id or index.known(key_of(name)).names:
+        index = self.index
+        if name in index.by_id or index.known[key_of(name)].names:
             return None
         in_book = index.targets[origin].book, fold(name)
         return self._section_pages.get(in_book) or self._catalogues.get(fold(name))
@@ -75,12 +75,12 @@ class Directory:
 
     def entry(self, request: str, origin: int, *, other: bool = False) -> Destination | None:
         """Resolve a name or an id. With `other`, the origin itself does not count."""
-        index, request = self._index, request.strip()
+        index, request = self.index, request.strip()
         if (number := index.by_id.get(request, self._former.get(request))) is not None:
             return None if other and number == origin else Destination(number)
         book, _, rest = request.partition("/")
         if rest and book in index.books:
-            names = index.known(key_of(rest)).names
+            names = index.known[key_of(rest)].names
             in_book = (name for name in names if name.target.book == book)
             return self._best(in_book, rest, origin, other) or self._files.get((book, _stem(rest)))
         found = self._best(index.candidates(key_of(request), origin), request, origin, other)
@@ -90,14 +90,14 @@ class Directory:
 
     def _elsewhere(self, request: str, origin: int, other: bool) -> Destination | None:
         """A file's name, or a section's, stands for its first entry."""
-        book = self._index.targets[origin].book
+        book = self.index.targets[origin].book
         found = self._files.get((book, _stem(request))) or self._sections.get((book, fold(request)))
         return None if other else found
 
     def _best(
         self, names: Iterable[Name], request: str, origin: int, other: bool
     ) -> Destination | None:
-        index = self._index
+        index = self.index
 
         def rank(name: Name) -> tuple[int, ...]:
             target = name.target
@@ -117,7 +117,7 @@ class Directory:
         return Destination(best.entry, best.anchor) if best else None
 
     def _heading(self, heading: str, origin: int) -> Destination | None:
-        target = self._index.targets[origin]
+        target = self.index.targets[origin]
         for name in (heading, _REPEAT.sub("", heading)):
             in_file = target.book, target.path, _loose(name)
             if found := self._term(origin, name) or self._headings.get(in_file):
@@ -126,7 +126,7 @@ class Directory:
 
     def _term(self, number: int, name: str) -> Destination | None:
         if number not in self._anchors:
-            terms = self._index.targets[number].terms[::-1]
+            terms = self.index.targets[number].terms[::-1]
             self._anchors[number] = {_loose(anchor): anchor for _, anchor in terms}
         anchor = self._anchors[number].get(_loose(name))
         return Destination(number, anchor) if anchor else None
@@ -134,26 +134,26 @@ class Directory:
     @cached_property
     def _former(self) -> dict[str, int]:
         """A link that was written before an entry's title changed still leads to it."""
-        return {old: n for n, x in enumerate(self._index.targets) for old in x.former_ids}
+        return {old: n for n, x in enumerate(self.index.targets) for old in x.former_ids}
 
     @cached_property
     def _files(self) -> dict[tuple[str, str], Destination]:
         """Find the first entry of each file by its path and by its bare name."""
         files: dict[tuple[str, str], Destination] = {}
         for spell in (str, posixpath.basename):
-            for number, target in enumerate(self._index.targets):
+            for number, target in enumerate(self.index.targets):
                 files.setdefault((target.book, _stem(spell(target.path))), Destination(number))
         return files
 
     @cached_property
     def _sections(self) -> dict[tuple[str, str], Destination]:
-        targets = reversed(list(enumerate(self._index.targets)))
+        targets = reversed(list(enumerate(self.index.targets)))
         return {(x.book, fold(name)): Destination(n) for n, x in targets for name in x.section}
 
     @cached_property
     def _section_pages(self) -> dict[tuple[str, str], str]:
         """A section that has text of its own has no page but that entry's."""
-        targets = self._index.targets
+        targets = self.index.targets
         sections = dict.fromkeys((x.book, name) for x in targets for name in x.section)
         titles = {(x.book, x.title) for x in targets}
         return {
@@ -165,10 +165,10 @@ class Directory:
     @cached_property
     def _catalogues(self) -> dict[str, str]:
         """Only a kind that has entries has a catalogue."""
-        used = {target.kind for target in self._index.targets}
+        used = {target.kind for target in self.index.targets}
         return {
             fold(plural): f"kinds/{Slugs().claim(name)}.html"
-            for name, plural in self._index.plurals
+            for name, plural in self.index.plurals
             if name in used
         }
 
@@ -176,7 +176,7 @@ class Directory:
     def _headings(self) -> dict[tuple[str, str, str], Destination]:
         """Map each heading of each file to an entry, a section's first entry, or a term."""
         titles, sections, terms = [], [], []
-        for number, target in enumerate(self._index.targets):
+        for number, target in enumerate(self.index.targets):
             names = target.title, *target.aliases, *_BRACKET.split(target.title)
             titles += [(number, name, "") for name in names if name]
             sections += [(number, name, "") for name in target.section]
@@ -184,7 +184,7 @@ class Directory:
         headings: dict[tuple[str, str, str], Destination] = {}
         former = [(number, old.partition("/")[2], "") for old, number in self._former.items()]
         for number, name, anchor in (*titles, *sections, *terms, *former):
-            target = self._index.targets[number]
+            target = self.index.targets[number]
             key = target.book, target.path, _loose(name)
             headings.setdefault(key, Destination(number, anchor))
         return headings

@@ -1,6 +1,5 @@
 """This module decides whether a name, where it stands, means the entry that has that name."""
 
-from enum import IntEnum
 from functools import lru_cache
 
 from rulebinder.link.conventions import conventions
@@ -19,7 +18,7 @@ _ROMAN_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _ABSTRACT_ENDINGS = ("ity", "ment", "ion", "ance", "ence", "ness", "ing")
 
 
-class Cue(IntEnum):
+class Cue:
     """A cue shows which kind of entry is meant. The strongest comes first."""
 
     KIND_NAMED = 0
@@ -36,14 +35,16 @@ def without_mere_terms(index: NameIndex, body: Body, hits: list[Hit]) -> list[Hi
 
     The larger a book, the more of its words are some entry's term, so this has to be quick.
     """
-    text, only_terms = body.text, index.only_terms
-    return [
-        (start, end, key)
-        for start, end, key in hits
-        if not (key in only_terms and text[start].islower())
-        or is_marked(index, body, start, end)
-        or text.endswith(index.verbs_with_space, 0, start)
-    ]
+    text, only_terms, kept = body.text, index.only_terms, []
+    for hit in hits:
+        start, end, key = hit
+        if (
+            not (key in only_terms and text[start].islower())
+            or is_marked(index, body, start, end)
+            or text.endswith(index.verbs_with_space, 0, start)
+        ):
+            kept.append(hit)
+    return kept
 
 
 def is_marked(index: NameIndex, body: Body, start: int, end: int) -> bool:
@@ -51,7 +52,7 @@ def is_marked(index: NameIndex, body: Body, start: int, end: int) -> bool:
     return is_italic(body, start, end) or noun_after(body.text, end, index.nouns) != ""
 
 
-def cue_for(index: NameIndex, mention: Mention, name: Name) -> Cue:
+def cue_for(index: NameIndex, mention: Mention, name: Name) -> int:
     target = name.target
     kind = target.behaviour
     if mention.noun:
@@ -60,7 +61,7 @@ def cue_for(index: NameIndex, mention: Mention, name: Name) -> Cue:
         return Cue.NOUN if _fits_noun(index, mention, target) else Cue.NONE
     if kind.verbs and (mention.lead in kind.verbs or mention.word_before.lower() in kind.verbs):
         return Cue.KIND_NAMED
-    if not mention.header_nouns.isdisjoint(kind.called):
+    if mention.header_nouns and not mention.header_nouns.isdisjoint(kind.called):
         return Cue.KIND_NAMED
     is_own_name = name.source <= Source.TERM and (name.form != Form.VERB or "ing" in target.title)
     if is_own_name and target.kind in mention.kinds_beside:
@@ -72,22 +73,33 @@ def cue_for(index: NameIndex, mention: Mention, name: Name) -> Cue:
     return Cue.NONE
 
 
-def may_mean(index: NameIndex, mention: Mention, name: Name) -> bool:
-    """Rule out what no cue could save."""
-    if name.source in TERMS and not _is_distinct_term(index, mention, name):
-        return False
-    target = name.target
-    if target.explains_nothing and target.behaviour.is_subject:
-        return False
-    return not _is_in_longer_name(mention, target) and not _has_other_sense(mention, target)
+def possible(index: NameIndex, mention: Mention, names: list[Name]) -> list[Name]:
+    """Rule out the names that no cue could save."""
+    if _is_in_longer_name(mention):
+        return []
+    if " " not in mention.key and _is_beside_capital(mention):
+        # "Warlock Pact Magic" is still about warlocks.
+        names = [
+            x for x in names if x.target.behaviour.has_ordinary_name and not mention.is_ordinary
+        ]
+    kept = []
+    for name in names:
+        target = name.target
+        if target.explains_nothing and target.behaviour.is_subject:
+            continue
+        is_mere_label = name.source in TERMS and not _is_distinct_term(index, mention, name)
+        if not is_mere_label and not _has_other_sense(mention, target):
+            kept.append(name)
+    return kept
 
 
-def means(index: NameIndex, mention: Mention, name: Name, cue: Cue) -> bool:
+def means(index: NameIndex, mention: Mention, name: Name, cue: int) -> bool:
     """Rule out what the words around forbid, then ask for a cue, a capital or a rare name."""
     target = name.target
-    if _is_category(index, mention, target, cue):
+    if (target.kind, mention.key) in index.categories and _is_category(mention, cue):
         return False
-    if (cue > Cue.LIST or name.source == Source.PART) and _is_other_column(mention, target):
+    is_weak = cue > Cue.LIST or name.source == Source.PART
+    if is_weak and mention.header_nouns and _is_other_column(mention, target):
         return False
     if cue == Cue.LIST and mention.is_ordinary and name.form == Form.NUMBER:
         return mention.has_telling_capitals or mention.is_italic  # "Setting and sourcebooks."
@@ -130,7 +142,7 @@ def _nouns_in(heading: str) -> set[str]:
 
 def _is_other_column(mention: Mention, target: Target) -> bool:
     """The column's header names a sort of thing that the entry is not: "Slow" under "Pace"."""
-    if not mention.header_nouns or " " in mention.key or target.behaviour.has_ordinary_name:
+    if " " in mention.key or target.behaviour.has_ordinary_name:
         return False
     nouns = [noun for noun in mention.header_nouns if noun in conventions().nouns]
     return bool(nouns) and not any(
@@ -138,31 +150,31 @@ def _is_other_column(mention: Mention, target: Target) -> bool:
     )
 
 
-def _is_category(index: NameIndex, mention: Mention, target: Target, cue: Cue) -> bool:
+def _is_category(mention: Mention, cue: int) -> bool:
     """Where a school and a spell share a name, "a Divination spell" is any of that school."""
-    if (target.kind, mention.key) not in index.categories or mention.is_italic:
+    if mention.is_italic:
         return False
     return mention.word_before != "the" if mention.noun else cue == Cue.NONE
 
 
-def _is_in_longer_name(mention: Mention, target: Target) -> bool:
-    if mention.is_part_of_phrase:
-        return True
-    if not mention.words[0].isupper():
-        return mention.is_ordinary and mention.is_in_compound
-    if " " in mention.key:
-        return mention.is_ordinary and mention.is_before_capital
-    if mention.is_ordinary and mention.is_in_compound:
-        return True
-    if target.behaviour.has_ordinary_name and not mention.is_ordinary:
-        return False  # "Warlock Pact Magic" is still about warlocks
-    return mention.is_before_capital or mention.is_after_capital(or_first_word=mention.is_ordinary)
+def _is_in_longer_name(mention: Mention) -> bool:
+    if mention.is_part_of_phrase or not mention.is_ordinary:
+        return mention.is_part_of_phrase
+    if " " in mention.key and mention.words[0].isupper():
+        return mention.is_before_capital
+    return mention.is_in_compound
+
+
+def _is_beside_capital(mention: Mention) -> bool:
+    return mention.words[0].isupper() and (
+        mention.is_before_capital or mention.is_after_capital(or_first_word=mention.is_ordinary)
+    )
 
 
 def _has_other_sense(mention: Mention, target: Target) -> bool:
-    if mention.words.endswith("ing") and mention.words.islower() and " " not in mention.key:
+    if mention.is_lower and mention.words.endswith("ing") and " " not in mention.key:
         return mention.modifies_noun  # "grappling hook"
-    if target.behaviour.is_stat_block and mention.words.islower():
+    if mention.is_lower and target.behaviour.is_stat_block:
         return mention.takes_object or mention.is_in_compound  # "a medusa-like face"
     signs = target.behaviour.other_senses
     return bool(signs and mention.has_capitals and mention.sentence_words().intersection(signs))
@@ -170,17 +182,22 @@ def _has_other_sense(mention: Mention, target: Target) -> bool:
 
 def _is_distinct_term(index: NameIndex, mention: Mention, name: Name) -> bool:
     """Labels such as "Example", "Level 1" and "At the Table" order a page and name nothing."""
-    words, grammar = mention.key.split(), wordlists.words("grammar")
-    if len(words) == 1:
+    if " " not in mention.key:
         if mention.is_ordinary:
             is_of_state = name.target.behaviour.is_state
-            return is_of_state and name.form == Form.EXACT and is_state_word(words[0])
+            return is_of_state and name.form == Form.EXACT and is_state_word(mention.key)
         is_abbreviation = len(mention.key) < 4 or mention.words.isupper()
         return not is_abbreviation and (not mention.is_label or name.source == Source.TERM)
+    return not mention.is_label and _is_distinct_phrase(mention.key, index.kind_nouns)
+
+
+@lru_cache(4096)
+def _is_distinct_phrase(key: str, kind_nouns: frozenset[str]) -> bool:
+    words, grammar = key.split(), wordlists.words("grammar")
     is_clause = any(word in grammar and word != "of" for word in words)
-    is_numbered = any(map(str.isdigit, mention.key)) or words[-1] in _ROMAN_NUMERALS
-    is_other_entry = words[-1] in index.kind_nouns  # "Prone condition"
-    return not (is_clause or is_numbered or is_other_entry or mention.is_label)
+    is_numbered = any(map(str.isdigit, key)) or words[-1] in _ROMAN_NUMERALS
+    is_other_entry = words[-1] in kind_nouns  # "Prone condition"
+    return not (is_clause or is_numbered or is_other_entry)
 
 
 def _is_contradicted(index: NameIndex, mention: Mention, name: Name) -> bool:
@@ -231,7 +248,7 @@ def _phrase_needs_no_capitals(mention: Mention, name: Name, target: Target) -> b
     if not mention.is_ordinary:
         return True
     if words[0] in wordlists.words("verbs") and words[-1] in _PARTICLES:
-        return not mention.words.islower()  # "set up" has too many everyday senses
+        return not mention.is_lower  # "set up" has too many everyday senses
     if target.behaviour.has_proper_name or words[0] in wordlists.words("grammar"):
         return False
     return not target.behaviour.has_evocative_name or len(words) > 2
@@ -241,7 +258,7 @@ def _is_search_phrase(mention: Mention, target: Target) -> bool:
     """Everyday words that the entry itself never uses help to find it, and do not name it."""
     if not mention.is_ordinary or mention.key not in target.unused_names:
         return False
-    return mention.words.islower() or (mention.opens_sentence and mention.words[1:].islower())
+    return mention.is_lower or (mention.opens_sentence and mention.words[1:].islower())
 
 
 def _is_action(mention: Mention, words: list[str]) -> bool:

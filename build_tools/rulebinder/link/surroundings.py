@@ -4,23 +4,24 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from rulebinder.link.matcher import Hit
 from rulebinder.markup.body import Body, overlaps
 from rulebinder.model.document import CELL_SEPARATOR
+from rulebinder.model.named_struct import NamedStruct
 
 REACH = 8
 """This many items are read on each side of a name."""
 WINDOW, ROW_WINDOW = 160, 600
 _GLUE = r"(?: \([^()\n]{0,150}\))?(?:[,;] (?:and |or )?| (?:and|or) )"
 _GLUE_BEFORE, _GLUE_AFTER = re.compile(_GLUE + r"\Z"), re.compile(_GLUE)
+_GLUE_STARTS, _GLUE_ENDS = (",", ";", " (", " and ", " or "), (", ", "; ", " and ", " or ")
 _SEMICOLON = re.compile(";")
 _ITEM = r"[A-Z][\w'’-]*+"
 _ITEM_BEFORE, _ITEM_AFTER = re.compile(rf"\b{_ITEM}\Z"), re.compile(rf"{_ITEM}(?: {_ITEM})*+")
 
 
-class Group(NamedTuple):
+class Group(NamedStruct, frozen=True):
     """A group is a name and the items around it. A name that stands alone has no `others`."""
 
     start: int
@@ -37,6 +38,9 @@ class Surroundings:
     def group_at(self, start: int, end: int) -> Group:
         if is_whole_cell(self._body, start, end):
             return self._column(start, end)
+        text = self._text
+        if not (text.endswith(_GLUE_ENDS, 0, start) or text.startswith(_GLUE_STARTS, end)):
+            return Group(start, end, [])
         before, after = list(self._items_before(start)), list(self._items_after(end))
         others = [key for _, key in before + after] or self._clause_endings(end)
         first, last = before[-1][0] if before else start, after[-1][0] if after else end
@@ -54,7 +58,7 @@ class Surroundings:
     def _items_before(self, start: int) -> Iterator[tuple[int, str]]:
         text = self._text
         for _ in range(REACH):
-            if not text.endswith((", ", "; ", " and ", " or "), 0, start):
+            if not text.endswith(_GLUE_ENDS, 0, start):
                 return
             has_aside = ")" in text[max(start - 8, 0) : start]
             glue = _GLUE_BEFORE.search(text, max(start - (WINDOW if has_aside else 8), 0), start)

@@ -7,32 +7,21 @@ import re
 from collections.abc import Iterator, Mapping
 
 from rulebinder.link.conventions import conventions
-from rulebinder.link.inputs import EntryInput
+from rulebinder.link.inputs import EntryInput, Identity, identity_of
 from rulebinder.link.matcher import flatten
 from rulebinder.link.names import Form, OwnName, Source, names_of
 from rulebinder.markup.body import Body
 from rulebinder.model import Behaviour
-from rulebinder.model.named_struct import NamedStruct
 from rulebinder.support.text import wordlists
 from rulebinder.support.text.inflect import singular
 
 OPENING = 300
-_ARTICLES = ("", "a ", "an ", "the ")
 _SPECIAL_CASES = ("if ", "when ", "some ", "many ", "to ", "you ", "your ")
 _GRANT = re.compile(r":\s+[Yy]our? | +[A-Z][a-z][^.\n]{0,200}\byour?\b")
 _WORD = re.compile(r"\w+")
 
 
-class Target(NamedStruct, frozen=True):
-    id: str
-    url: str
-    book: str
-    path: str
-    section: tuple[str, ...]
-    kind: str
-    behaviour: Behaviour
-    title: str
-    aliases: tuple[str, ...]
+class Target(Identity, frozen=True):
     terms: tuple[tuple[str, str], ...]
     """Each is a name and its anchor."""
     names: Mapping[str, OwnName]
@@ -53,43 +42,40 @@ class Target(NamedStruct, frozen=True):
     categories: tuple[str, ...]
     capitalises_name: bool | None
     """Its text gives its title a capital in mid-sentence. None means that it does not tell."""
-    former_ids: tuple[str, ...]
 
 
 def target_of(given: EntryInput, body: Body) -> Target:
     names = names_of(given, body)
     opening = body.text[:OPENING].lower()
-    in_opening = [key for key in names if key in opening]
-    titles = [x for x in in_opening if names[x][0] <= Source.PART and names[x][1] != Form.VERB]
-    return Target(
-        given.id,
-        given.url,
-        given.book,
-        given.path,
-        given.section,
-        given.kind,
-        given.behaviour,
-        given.title,
-        given.aliases,
-        former_ids=given.former_ids,
+    phrases, opens_with_name, is_a_power = set[str](), False, False
+    for key, (source, form, _) in names.items():
+        if key in opening:
+            phrases.update(_phrases(opening, key, given.behaviour))
+            if source <= Source.PART and form != Form.VERB:
+                opens_with_name |= opening.startswith((key, f"a {key}", f"an {key}", f"the {key}"))
+                is_a_power |= opening.startswith(key) and bool(_GRANT.match(body.text, len(key)))
+    return Target(  # type: ignore[misc]
+        *identity_of(given),
         terms=tuple([(term.name, term.anchor) for term in body.terms]),
         names=names,
-        phrases=tuple(sorted(set(_phrases(opening, in_opening, given.behaviour))))
-        if in_opening
-        else (),
-        opens_with_name=any(opening.startswith(a + key) for key in titles for a in _ARTICLES),
+        phrases=tuple(sorted(phrases)),
+        opens_with_name=opens_with_name,
         opens_with_case=opening.startswith(_SPECIAL_CASES),
-        is_a_power=any(opening.startswith(x) and _GRANT.match(body.text, len(x)) for x in titles),
+        is_a_power=is_a_power,
         explains_nothing=_explains_nothing(given, body, opening),
-        is_bare_table=any(start == 0 and end >= len(body.text) for start, end in body.tables),
+        is_bare_table=_opens_with_table(body) and body.tables[0][1] >= len(body.text),
         unused_names=_unused_names(names, body.text.lower()) if given.behaviour.is_subject else (),
         capitalises_name=_capitalises_name(given, body.text),
         categories=given.categories if given.behaviour.is_self_contained else (),
     )
 
 
+def _opens_with_table(body: Body) -> bool:
+    return bool(body.tables) and body.tables[0][0] == 0
+
+
 def _explains_nothing(given: EntryInput, body: Body, opening: str) -> bool:
-    if body.tables and body.tables[0][0] == 0:
+    if _opens_with_table(body):
         return "".join(given.section[-1:]).lower().startswith("example ")
     return opening.startswith(f"{given.title.lower()} ©")
 
@@ -99,20 +85,18 @@ def _capitalises_name(given: EntryInput, text: str) -> bool | None:
         return None
     if f" {given.title.lower()} " in text:
         return False
-    return (
-        any(f"{article} {given.title} " in text for article in ("A", " a", "The", " the")) or None
-    )
+    name, articles = f" {given.title} ", ("A", " a", "The", " the")
+    return (name in text and any(article + name in text for article in articles)) or None
 
 
-def _phrases(opening: str, keys: list[str], kind: Behaviour) -> Iterator[str]:
+def _phrases(opening: str, key: str, kind: Behaviour) -> Iterator[str]:
     """A rule may coin its own noun. For other kinds the word after the name is mostly a verb."""
     grammar, nouns = wordlists.words("grammar"), conventions().nouns
-    for key in keys:
-        for after in opening.split(f"{key} ")[1:]:
-            if (found := _WORD.match(after)) and found[0] not in grammar:
-                word = singular(found[0])
-                if kind.is_subject or word in nouns:
-                    yield f"{key} {word}"
+    for after in opening.split(f"{key} ")[1:]:
+        if (found := _WORD.match(after)) and found[0] not in grammar:
+            word = singular(found[0])
+            if kind.is_subject or word in nouns:
+                yield f"{key} {word}"
 
 
 def _unused_names(names: Mapping[str, OwnName], text: str) -> tuple[str, ...]:

@@ -11,11 +11,9 @@ from rulebinder.model import Term
 from rulebinder.model.named_struct import NamedStruct
 
 Range = tuple[int, int]
-Mark = tuple[int, int, int, str]
-"""A mark has a start, a layer, an end and HTML. The HTML replaces `text[start:end]`, if any."""
-
-# Layers order the marks at one offset, so that links nest in terms and terms in the author's tags.
-LINK_CLOSE, TERM_CLOSE, AUTHORED, TERM_OPEN, LINK_OPEN = range(5)
+Mark = tuple[int, int, str]
+"""A mark has a start, an end and HTML. The HTML replaces `text[start:end]`, if any."""
+_START = itemgetter(0)
 
 
 class Wants(Enum):
@@ -40,10 +38,16 @@ class Reference(NamedTuple):
     slots: tuple[int, int] | None
     """These index the empty marks around its words, and are None where the page omits the words."""
 
+    def moved(self, places: int) -> "Reference":
+        """Return the reference as it is once this many marks are put before all the others."""
+        slots = self.slots and (self.slots[0] + places, self.slots[1] + places)
+        return self._replace(slots=slots)
+
 
 class Body(NamedStruct, frozen=True):
     text: str
     marks: list[Mark]
+    """Those at one offset are in the order of the page."""
     closed: list[Range]
     """No link may be added in these ranges: code, headings, links and what the page omits."""
     tables: list[Range]
@@ -56,26 +60,23 @@ class Body(NamedStruct, frozen=True):
     terms: list[Term]
     passing_terms: list[str]
     """These are the anchors of the terms that stand in mid-paragraph."""
+    labels: list[Range]
+    """The run-in terms stand here."""
 
     def line_at(self, offset: int) -> int:
         return self.line_numbers[bisect_right(self.line_offsets, offset) - 1]
 
-    def labels(self) -> list[Range]:
-        """Return where the run-in terms stand."""
-        edges = [mark[0] for mark in self.marks if mark[1] in (TERM_OPEN, TERM_CLOSE)]
-        return list(zip(edges[::2], edges[1::2], strict=True))
-
     def html(self, marks: list[Mark]) -> str:
-        """Weave `marks`, which are the body's own with links added, into the text."""
+        """Weave `marks`, which are the body's own and then any links, into the text."""
         text, parts, done = self.text, [], 0
         plain = "&" not in text and "<" not in text and ">" not in text
-        for start, _, end, html in sorted(marks, key=itemgetter(0, 1)):
+        for start, end, html in sorted(marks, key=_START):
             if start > done:
                 parts.append(text[done:start] if plain else escape(text[done:start], quote=False))
             if end > done:
                 done = end
             parts.append(html)
-        parts.append(escape(text[done:], quote=False))
+        parts.append(text[done:] if plain else escape(text[done:], quote=False))
         return "".join(parts)
 
 
@@ -87,4 +88,5 @@ def overlaps(ranges: Sequence[Range], start: int, end: int) -> bool:
 
 def is_cut(cuts: Sequence[int], start: int, end: int) -> bool:
     """Return whether one of the sorted offsets `cuts` lies strictly inside `start:end`."""
-    return bisect_right(cuts, start) < bisect_left(cuts, end)
+    after = bisect_right(cuts, start)
+    return after < len(cuts) and cuts[after] < end

@@ -1,11 +1,11 @@
 """An entry's blocks become its plain text, with its HTML as marks in that text."""
 
 import json
-import unicodedata
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from html import escape
+from unicodedata import normalize
 
 from rulebinder.markup import play
 from rulebinder.markup.body import Body, Wants
@@ -20,7 +20,6 @@ from rulebinder.model.document import (
     STRUCK,
     Block,
     Callout,
-    Cell,
     Code,
     Heading,
     Line,
@@ -46,16 +45,18 @@ def render(
 
     The body counts its lines from the source line `top`.
     """
-    rendering = _Rendering(omitted_lines, book_ids, top)
+    rendering = _Rendering(book_ids, top)
     for block in blocks:
-        rendering.top_block(block)
+        if omitted_lines and type(block) is Paragraph and block.lines[0].number in omitted_lines:
+            rendering.omit(block)
+        else:
+            rendering.block(block)
     return rendering.body()
 
 
 class _Rendering:
-    def __init__(self, omitted_lines: Collection[int], book_ids: Collection[str], top: int) -> None:
-        self._writer, self._top = Writer(), top
-        self._omitted_lines, self._book_ids = omitted_lines, book_ids
+    def __init__(self, book_ids: Collection[str], top: int) -> None:
+        self._writer, self._top, self._book_ids = Writer(), top, book_ids
         self._open: list[str | Target] = []
         """These styles and this link are in force, the outermost first."""
 
@@ -73,56 +74,54 @@ class _Rendering:
             references=writer.references,
             terms=[],
             passing_terms=[],
+            labels=[],
         )
-        add_terms(body, writer.headings, [*writer.italics.ranges, *writer.bolds.ranges])
+        add_terms(body, writer.headings, writer.italics.ranges + writer.bolds.ranges)
         return body
 
-    def top_block(self, block: Block) -> None:
-        if type(block) is Paragraph and block.lines[0].number in self._omitted_lines:
-            began = self._writer.start_omitting()
-            self._block(block)
-            self._writer.end_omitting(began)
-        else:
-            self._block(block)
+    def omit(self, paragraph: Paragraph) -> None:
+        began = self._writer.start_omitting()
+        self.block(paragraph)
+        self._writer.end_omitting(began)
 
-    def _block(self, block: Block) -> None:
+    def block(self, block: Block) -> None:
         writer = self._writer
-        match block:
-            case Paragraph():
-                self._element("<p>", with_own_lines(block.lines), "</p>")
-            case Heading():
-                writer.start_heading(block.level)
-                self._lines([block.line])
-                writer.end_heading()
-            case List():
-                self._list(block)
-            case Table():
-                self._table(block)
-            case Callout():
-                self._callout(block)
-            case Code():
-                self._code(block)
-            case _:
-                writer.tag("<hr>")
+        if type(block) is Paragraph:
+            self._element("<p>", with_own_lines(block.lines), "</p>")
+        elif type(block) is List:
+            self._list(block)
+        elif type(block) is Table:
+            self._table(block)
+        elif type(block) is Heading:
+            writer.start_heading(block.level)
+            self._lines([block.line])
+            writer.end_heading()
+        elif type(block) is Callout:
+            self._callout(block)
+        elif type(block) is Code:
+            self._code(block)
+        else:
+            writer.tag("<hr>")
 
     def _element(self, opener: str, lines: Sequence[Line], closer: str) -> None:
-        self._writer.tag(opener)
+        writer = self._writer
+        writer.tag(opener)
         self._lines(lines)
-        self._writer.tag(closer)
-        self._writer.end_line()
+        writer.tag(closer)
+        writer.end_line()
 
     def _list(self, block: List) -> None:
         writer, tag = self._writer, "ul" if block.start is None else "ol"
         writer.tag(f"<{tag}>" if block.start in (None, 1) else f'<ol start="{block.start}">')
         for first, *rest in block.items:
             writer.tag("<li>")
-            if isinstance(first, Paragraph) and all(isinstance(x, List) for x in rest):
+            if type(first) is Paragraph and {List}.issuperset(map(type, rest)):
                 self._lines(with_own_lines(first.lines))
                 writer.end_line()
             else:
-                self._block(first)
+                self.block(first)
             for inner in rest:
-                self._block(inner)
+                self.block(inner)
             writer.tag("</li>")
         writer.tag(f"</{tag}>")
 
@@ -134,25 +133,21 @@ class _Rendering:
             if part != (wanted := "thead" if is_head else "tbody"):
                 writer.tag(f"</{part}><{wanted}>" if part else f"<{wanted}>")
                 part = wanted
-            pending = "<tr>"
+            pending = "<tr>"  # Tags in a row share one mark, since few marks weave faster.
             for cell in row.cells:
-                pending = self._cell(cell, pending)
+                tag = "th" if cell.is_header else "td"
+                style = f' style="text-align:{cell.align}"' if cell.align else ""
+                writer.start_cell(f"{pending}<{tag}{cell.span_attributes}{style}>")
+                if cell.is_header:
+                    writer.closed.enter(writer.size)
+                self._lines(cell.lines)
+                if cell.is_header:
+                    writer.closed.leave(writer.size)
+                pending = f"</{tag}>"
             writer.tag(f"{pending}</tr>")
             writer.end_row()
         writer.tag(f"</{part}>")
         writer.table(opens=False)
-
-    def _cell(self, cell: Cell, pending: str) -> str:
-        """Write the `pending` tags and the cell, and return its end tag. Few marks weave faster."""
-        writer, tag = self._writer, "th" if cell.is_header else "td"
-        style = f' style="text-align:{cell.align}"' if cell.align else ""
-        writer.start_cell(f"{pending}<{tag}{cell.span_attributes}{style}>")
-        if cell.is_header:
-            writer.closed.enter(writer.size)
-        self._lines(cell.lines)
-        if cell.is_header:
-            writer.closed.leave(writer.size)
-        return f"</{tag}>"
 
     def _callout(self, callout: Callout) -> None:
         tag = {QUOTE: "blockquote", SECRET: "details"}.get(callout.kind, "aside")
@@ -165,7 +160,7 @@ class _Rendering:
         if callout.title:
             self._element('<p class="callout-title"><strong>', [callout.title], "</strong></p>")
         for block in callout.blocks:
-            self._block(block)
+            self.block(block)
         if callout.kind == SECRET:
             self._writer.secrets.leave(self._writer.size)
         self._writer.tag(f"</{tag}>")
@@ -190,31 +185,39 @@ class _Rendering:
         writer.closed.leave(writer.size)
 
     def _lines(self, lines: Sequence[Line]) -> None:
-        writer = self._writer
-        for at, line in enumerate(lines):
-            if at and line.is_wrapped and line.runs:
+        writer, is_first = self._writer, True
+        for line in lines:
+            if is_first:
+                is_first = False
+            elif line.is_wrapped and line.runs:
                 self._close_all_but(_wanted(line.runs[0].styles, line.runs[0].link))
                 writer.text(" ")
-            elif at:
-                self._close_all_but([])
+            else:
+                self._close_all_but(())
                 writer.line_break()
             writer.go_to(line.number - self._top)
             for run in line.runs:
-                self._run(run)
+                words = run.text if run.text.isascii() else normalize("NFC", run.text)
+                if run.styles or run.link or run.picture is not None:
+                    self._marked_run(run, words)
+                    continue
+                if self._open:
+                    self._close_all_but(())
+                writer.text(words)
         if self._open:
-            self._close_all_but([])
+            self._close_all_but(())
 
-    def _run(self, run: Run) -> None:
-        writer = self._writer
-        if run.styles or run.link or self._open:
-            wanted = _wanted(run.styles, run.link)
-            if self._open:
-                self._close_all_but(wanted)
-            for each in wanted:
-                if each not in self._open:
-                    self._open.append(each)
-                    self._cross(each, opens=True)
-        words = run.text if run.text.isascii() else unicodedata.normalize("NFC", run.text)
+    def _marked_run(self, run: Run, words: str) -> None:
+        writer, wanted = self._writer, _wanted(run.styles, run.link)
+        if self._open:
+            self._close_all_but(wanted)
+        for edge in wanted:
+            if edge not in self._open:
+                self._open.append(edge)
+                if isinstance(edge, str):
+                    writer.style(edge, opens=True)
+                else:
+                    writer.start_reference(_WANTS[edge.way], edge.address)
         if STRUCK in run.styles:  # An engine would be sent struck-out words as if they still held.
             writer.tag(f"<s>{escape(words)}</s>")
         elif run.picture is not None:
@@ -226,19 +229,14 @@ class _Rendering:
             writer.text(words)
 
     def _close_all_but(self, wanted: Sequence[str | Target]) -> None:
-        staying = 0
-        while staying < len(self._open) and self._open[staying] in wanted:
+        opened, staying = self._open, 0
+        while wanted and staying < len(opened) and opened[staying] in wanted:
             staying += 1
-        while len(self._open) > staying:
-            self._cross(self._open.pop(), opens=False)
-
-    def _cross(self, edge: str | Target, *, opens: bool) -> None:
-        if isinstance(edge, str):
-            self._writer.style(edge, opens=opens)
-        elif opens:
-            self._writer.start_reference(_WANTS[edge.way], edge.address)
-        else:
-            self._writer.end_reference()
+        while len(opened) > staying:
+            if isinstance(edge := opened.pop(), str):
+                self._writer.style(edge, opens=False)
+            else:
+                self._writer.end_reference()
 
 
 @lru_cache

@@ -25,7 +25,7 @@ _MARKUP = re.compile(
     r"[\\*`\[\]]|_(?:(?<![^\W_]_)|(?![^\W_]))|<(?=[a-zA-Z/!?]|$)"
     r"|&(?=#?\w+;)|\{(?=[{#:.])|([~|%=])(?:(?=\1)|(?<=\1\1))|[|~^$]$|^[|~]"
 )
-_MAY_BE_MARKUP = re.compile(r"[\\*`\[\]_<&{~|%=^$]")
+_MAY_BE_MARKUP = re.compile(r"[\n\\*`\[\]_<&{~|%=^$]")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _DELIMITERS = {BOLD: "**", ITALIC: "*", STRUCK: "~~"}
 _OUTERMOST_FIRST = (SECRET, BOLD, ITALIC, STRUCK, "u", "mark", "small", "sub", "sup", "rt")
@@ -46,31 +46,40 @@ def _all_escaped(text: str) -> str:
 
 
 def spelled(runs: Sequence[Run], place: Place = "text") -> str:
-    if len(runs) == 1 and not runs[0].styles and not runs[0].link:
-        return _words(runs[0], place)
-    return _mixed(tuple(runs), place)
+    if len(runs) != 1:
+        return _mixed(joined_runs(runs), place)
+    run = runs[0]
+    return _alone(run, place) if run.styles or run.link else _words(run, place)
 
 
 @lru_cache(maxsize=512)
-def _mixed(runs: tuple[Run, ...], place: Place) -> str:
-    """Stat lines and the cells of tables recur all through a book."""
-    runs = joined_runs(runs)
+def _alone(run: Run, place: Place) -> str:
+    """The same labels recur in the cells of tables all through a book."""
+    return _mixed([run], place)
+
+
+def _mixed(runs: Sequence[Run], place: Place) -> str:
     parts: list[str] = []
-    at = 0
-    while at < len(runs):
-        outer, end = _widest(runs, at) if runs[at].styles or runs[at].link else (None, at + 1)
+    end = 0
+    for at, run in enumerate(runs):
+        if at < end:
+            continue
+        outer, end = _widest(runs, at) if run.styles or run.link else (None, at + 1)
         if outer is None:
-            parts.append(_words(runs[at], place))
-        elif isinstance(outer, Target):
+            parts.append(_words(run, place))
+        elif isinstance(outer, str):
+            inner = spelled(_without(outer, runs[at:end]), place)
+            before = parts[-1][-1:] if parts else ""
+            parts.append(_styled(outer, inner, (before, _first_character(runs, end)), place))
+        else:
             if parts and parts[-1].endswith("!"):  # The "!" would make the link a picture.
                 parts[-1] = parts[-1][:-1] + "\\!"
             parts.append(_link(outer, [x._replace(link=None) for x in runs[at:end]], place))
-        else:
-            inner = spelled([x.with_styles(x.styles - {outer}) for x in runs[at:end]], place)
-            around = parts[-1][-1:] if parts else "", _first_character(runs, end)
-            parts.append(_styled(outer, inner, around, place))
-        at = end
     return "".join(parts)
+
+
+def _without(style: str, runs: Sequence[Run]) -> list[Run]:
+    return [Run(x.text, x.styles - {style}, x.link, x.picture, x.note) for x in runs]
 
 
 def _first_character(runs: Sequence[Run], at: int) -> str:
@@ -107,9 +116,10 @@ def _end_of(option: str | Target, runs: Sequence[Run], start: int) -> int:
 
 
 def _goes_on(option: str | Target, run: Run) -> bool:
-    if isinstance(option, Target):  # The words of `[[Name|words]]` cannot hold a secret's marks.
-        return option == run.link and (option.way == "address" or SECRET not in run.styles)
-    return option in run.styles
+    if isinstance(option, str):
+        return option in run.styles
+    # The words of `[[Name|words]]` cannot hold a secret's marks.
+    return option == run.link and (option.way == "address" or SECRET not in run.styles)
 
 
 def _styled(style: str, inner: str, around: tuple[str, str], place: Place) -> str:
@@ -143,6 +153,8 @@ def _address(address: str) -> str:
 
 
 def _words(run: Run, place: Place) -> str:
+    if not run.styles and run.picture is None and not _MAY_BE_MARKUP.search(run.text):
+        return run.text
     if COMMENT in run.styles:
         return ""
     if (

@@ -3,15 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rulebinder.markup.body import (
-    AUTHORED,
-    TERM_CLOSE,
-    TERM_OPEN,
-    Body,
-    Range,
-    is_cut,
-    overlaps,
-)
+from rulebinder.markup.body import Body, Range, is_cut, overlaps
 from rulebinder.model import Term
 from rulebinder.support.text import wordlists
 from rulebinder.support.text.names import Slugs
@@ -28,6 +20,8 @@ _PLAIN_LABEL = re.compile(
     re.MULTILINE,
 )
 _STYLED_LABEL = re.compile(rf"([^\n]+?){_ASIDE}[.:。：]?\s*")
+Labels = dict[int, tuple[int, str]]
+"""Each label's start leads to its end, and to the element that marks it."""
 
 
 def add_terms(
@@ -35,14 +29,13 @@ def add_terms(
 ) -> None:
     """Give the headings their tags and every term its anchor, filling `body.terms`."""
     top = _end_of_stat_lines(body)
-    found = {start: (end, "strong") for start, end in _plain_labels(body.text, top)}
-    for start, end in _styled_labels(body.text, [x for x in styled if x[0] >= top]):
-        found[start] = end, "span"
-    if not found and not headings:
-        return
-    anchors = Slugs(PAGE_IDS)
-    terms = [*_mark_headings(body, headings, anchors), *_mark_labels(body, found, anchors)]
-    body.terms.extend(term for _, term in sorted(terms))
+    found = _plain_labels(body.text, top)
+    if styled:
+        found |= _styled_labels(body.text, top, styled)
+    if found or headings:
+        anchors = Slugs(PAGE_IDS)
+        terms = [*_mark_headings(body, headings, anchors), *_mark_labels(body, found, anchors)]
+        body.terms.extend([term for _, term in sorted(terms)])
 
 
 def _end_of_stat_lines(body: Body) -> int:
@@ -64,53 +57,67 @@ def _mark_headings(
             continue
         above = [*(outer for outer in above if outer < level), level]
         tag, anchor = f"h{min(len(above) + 1, 6)}", anchors.claim(name)
-        body.marks[opener] = start, AUTHORED, start, f'<{tag} id="{anchor}">'
-        body.marks[closer] = end, AUTHORED, end, f"</{tag}>"
+        body.marks[opener] = start, start, f'<{tag} id="{anchor}">'
+        body.marks[closer] = end, end, f"</{tag}>"
         yield start, Term(name, anchor, body.line_at(start))
 
 
-def _mark_labels(
-    body: Body, labels: dict[int, tuple[int, str]], anchors: Slugs
-) -> Iterator[tuple[int, Term]]:
-    cuts = sorted(mark[0] for mark in body.marks)
-    done = 0
+def _mark_labels(body: Body, labels: Labels, anchors: Slugs) -> Iterator[tuple[int, Term]]:
+    """A term lies inside the author's tags, so its end goes before them and its start after."""
+    cuts = sorted([mark[0] for mark in body.marks])
+    ends, done = [], 0
     for start, (end, tag) in sorted(labels.items()):
         taken = overlaps(body.closed, start, end) or overlaps(body.tables, start, end)
         if taken or start < done or is_cut(cuts, start, end):
             continue
         name, done = body.text[start:end], end
         anchor = anchors.claim(name)
-        body.marks.append((start, TERM_OPEN, start, f'<{tag} class="term" id="{anchor}">'))
-        body.marks.append((end, TERM_CLOSE, end, f"</{tag}>"))
+        body.labels.append((start, end))
+        body.marks.append((start, start, f'<{tag} class="term" id="{anchor}">'))
+        ends.append((end, end, f"</{tag}>"))
         if not _opens_line(body.text, start):
             body.passing_terms.append(anchor)
         yield start, Term(name, anchor, body.line_at(start))
+    body.marks[:0] = ends
+    body.references[:] = [reference.moved(len(ends)) for reference in body.references]
 
 
-def _plain_labels(text: str, top: int) -> Iterator[Range]:
+def _plain_labels(text: str, top: int) -> Labels:
     """`Broken:` is a label. `It works like this:` is a sentence."""
-    if (last := max(text.rfind(":"), text.rfind("："))) < top:
-        return
+    labels: Labels = {}
+    if text.find(":", top) < 0 and "：" not in text:
+        return labels
     grammar, joiners = wordlists.words("grammar"), wordlists.words("joiners")
-    for found in _PLAIN_LABEL.finditer(text, top, last + 3):
-        first, *rest = found[1].split(" ")
-        is_sentence = first.lower() in grammar or any(
-            w in grammar and w not in joiners for w in rest
-        )
-        if not is_sentence and not first[0].islower():
-            yield found.span(1)
+    for start, end in _lines_with_colon(text, top):
+        for found in _PLAIN_LABEL.finditer(text, start, end):
+            first, *rest = found[1].split(" ")
+            is_sentence = first.lower() in grammar or not joiners >= grammar.intersection(rest)
+            if not is_sentence and not first[0].islower():
+                labels[found.start(1)] = found.end(1), "strong"
+    return labels
 
 
-def _styled_labels(text: str, styled: Sequence[Range]) -> Iterator[Range]:
-    """Yield bold or italic words that open a line, end in a stop or colon, and have text after."""
+def _lines_with_colon(text: str, start: int) -> Iterator[Range]:
+    """Yield each such line from `start` on, as far as the two characters after its last colon."""
+    for line in text[start:].split("\n"):
+        if (last := max(line.rfind(":"), line.rfind("："))) > 0:
+            yield start, start + last + 3
+        start += len(line) + 1
+
+
+def _styled_labels(text: str, top: int, styled: Sequence[Range]) -> Labels:
+    """Find bold or italic words that open a line, end in a stop or colon, and have text after."""
+    labels: Labels = {}
     for start, end in styled:
-        if end >= len(text) or end - start > 2 * MAX_LABEL or not _opens_line(text, start):
+        if start < top or end >= len(text) or end - start > 2 * MAX_LABEL:
             continue
-        stop = end if text[end : end + 1] in (".", ":", "：") else end - 1
-        is_label = text[stop] in ".:。：" and text[stop + 1 : stop + 2] not in ("", "\n")
-        found = _STYLED_LABEL.fullmatch(text, start, end) if is_label else None
+        stop = end if text[end] in ".:：" else end - 1
+        if text[stop] not in ".:。：" or text[stop + 1 : stop + 2] in ("", "\n"):
+            continue
+        found = _opens_line(text, start) and _STYLED_LABEL.fullmatch(text, start, end)
         if found and len(found[1]) <= MAX_LABEL and any(map(str.isalpha, found[1])):
-            yield found.span(1)
+            labels[start] = found.end(1), "span"
+    return labels
 
 
 def _opens_line(text: str, offset: int) -> bool:

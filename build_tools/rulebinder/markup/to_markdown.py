@@ -29,8 +29,8 @@ _TICKS = re.compile("`{3,}")
 
 def markdown_of(blocks: Sequence[Block]) -> tuple[str, tuple[int, ...]]:
     """Return the text, and the source line of each of its lines."""
-    lines = _blocks(blocks)
-    return "\n".join([text for _, text in lines]), tuple([number for number, _ in lines])
+    numbers, texts = zip(*lines, strict=True) if (lines := _blocks(blocks)) else ((), ())
+    return "\n".join(texts), numbers
 
 
 def _blocks(blocks: Sequence[Block], *, is_item: bool = False) -> list[Numbered]:
@@ -42,7 +42,7 @@ def _blocks(blocks: Sequence[Block], *, is_item: bool = False) -> list[Numbered]
         if above and not (is_tight and type(above) is Paragraph):
             lines.append((lines[-1][0] if lines else 0, ""))
         if type(block) is Paragraph:
-            lines += _paragraph(block.lines)
+            _add_paragraph(block.lines, lines)
         elif type(block) is List:
             is_second = type(above) is List and not is_second
             lines += _list(block, is_second)
@@ -69,14 +69,16 @@ def _other_block(block: Block) -> Iterator[Numbered]:
             yield first_line(block), "---"
 
 
-def _paragraph(lines: Sequence[Line]) -> Iterator[Numbered]:
-    for at, line in enumerate(lines, 1):
+def _add_paragraph(own: Sequence[Line], lines: list[Numbered]) -> None:
+    first = len(lines)
+    for line in own:
+        if len(lines) > first and not line.is_wrapped:
+            lines[-1] = lines[-1][0], f"{lines[-1][1]}  "
         text = spelled(line.runs).strip(" \t")
-        if (found := _OPENS_BLOCK.match(text)) and not text.startswith("||"):
+        if not text[:1].isalpha() and (found := _OPENS_BLOCK.match(text)) and text[:2] != "||":
             edge = found.end() if text[0].isdigit() else 0
             text = f"{text[:edge]}\\{text[edge:]}"
-        is_broken = at < len(lines) and not lines[at].is_wrapped
-        yield line.number, f"{text}  " if is_broken else text
+        lines.append((line.number, text))
 
 
 def _list(block: List, is_second: bool) -> Iterator[Numbered]:
@@ -109,10 +111,12 @@ def _is_regular(table: Table) -> bool:
         if len(row.cells) != len(header):
             return False
         for cell, above in zip(row.cells, header, strict=True):
-            if cell.is_header != (at == 0) or cell.align != above.align or cell.span_attributes:
+            is_spanning = cell.columns > 1 or cell.rows > 1
+            if cell.is_header != (at == 0) or cell.align != above.align or is_spanning:
                 return False
-        if any(line.number != row.number for cell in row.cells for line in cell.lines):
-            return False
+            for line in cell.lines:
+                if line.number != row.number:
+                    return False
     return True
 
 
@@ -150,6 +154,8 @@ def _html_cell(cell: Cell) -> str:
 
 
 def _cell(cell: Cell, place: Place) -> str:
+    if len(cell.lines) == 1:
+        return spelled(cell.lines[0].runs, place)
     parts: list[str] = []
     for line in cell.lines:
         parts += (" " if line.is_wrapped else "<br>", spelled(line.runs, place))

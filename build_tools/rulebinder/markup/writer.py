@@ -2,37 +2,32 @@
 
 from functools import cache
 
-from rulebinder.markup.body import AUTHORED, Mark, Range, Reference, Wants
+from msgspec import Struct
+
+from rulebinder.markup.body import Mark, Range, Reference, Wants
 from rulebinder.model.document import BOLD, CELL_SEPARATOR, CODE, ITALIC, SECRET
 
 TABLE_OPEN = '<div class="table-scroll" tabindex="0"><table>'
 TABLE_CLOSE = "</table></div>"
 
 
-class Regions:
+class Regions(Struct, gc=False):
     """This class records the outermost of some nested ranges."""
 
-    __slots__ = ("_start", "depth", "ranges")
-
-    def __init__(self) -> None:
-        self.ranges: list[Range] = []
-        self.depth = self._start = 0
+    ranges: list[Range] = []
+    depth: int = 0
+    start: int = 0
 
     def enter(self, offset: int) -> None:
         if not self.depth:
-            self._start = offset
+            self.start = offset
         self.depth += 1
 
     def leave(self, offset: int) -> None:
-        if self.depth == 1 and offset > self._start:
-            self.ranges.append((self._start, offset))
-        self.depth = max(self.depth - 1, 0)
-
-    def cross(self, offset: int, inwards: bool) -> None:
-        if inwards:
-            self.enter(offset)
-        else:
-            self.leave(offset)
+        if self.depth == 1 and offset > self.start:
+            self.ranges.append((self.start, offset))
+        if self.depth:
+            self.depth -= 1
 
 
 class Writer:
@@ -71,7 +66,7 @@ class Writer:
             self.last = text[-1]
 
     def tag(self, html: str) -> int:
-        self.marks.append((self.size, AUTHORED, self.size, html))
+        self.marks.append((self.size, self.size, html))
         return len(self.marks) - 1
 
     def end_line(self) -> None:
@@ -81,7 +76,8 @@ class Writer:
             self.parts[-1] = self.parts[-1][:-1] + "\n"
             self.last = "\n"
         elif self.last != "\n":
-            self.text("\n", is_verbatim=True)
+            self.parts.append("\n")
+            self.size, self.last = self.size + 1, "\n"
 
     def line_break(self) -> None:
         self.tag("<br>")
@@ -93,7 +89,7 @@ class Writer:
         if self._cells:
             self.text(CELL_SEPARATOR)
         self._cells += 1
-        self.marks.append((start, AUTHORED, self.size, html))
+        self.marks.append((start, self.size, html))
 
     def end_row(self) -> None:
         self._cells = 0
@@ -102,13 +98,13 @@ class Writer:
     def table(self, *, opens: bool) -> None:
         self.end_row()
         self.tag(TABLE_OPEN if opens else TABLE_CLOSE)
-        self.tables.cross(self.size, opens)
+        (self.tables.enter if opens else self.tables.leave)(self.size)
 
     def style(self, style: str, *, opens: bool) -> None:
         """Start or end a style, and note where italics, bold, secrets and code lie."""
-        self.marks.append((self.size, AUTHORED, self.size, _style_tag(style, opens)))
+        self.marks.append((self.size, self.size, _style_tag(style, opens)))
         if regions := self._styled.get(style):
-            regions.cross(self.size, opens)
+            (regions.enter if opens else regions.leave)(self.size)
 
     def start_heading(self, level: int) -> None:
         self.end_heading()
@@ -151,7 +147,7 @@ class Writer:
         """Keep what was written since `start_omitting` in the text, but off the page."""
         start, marks, references, headings = began
         self.end_heading()
-        self.marks[marks:] = [(start, AUTHORED, self.size, "")]
+        self.marks[marks:] = [(start, self.size, "")]
         self.references[references:] = [
             reference._replace(slots=None) for reference in self.references[references:]
         ]

@@ -277,6 +277,11 @@ class Book:
     """This says where a vault has files of each name, as Obsidian finds a picture by name."""
 
 
+def page_of(entry: str) -> str:
+    """Return the address of an entry's page, by its id. It is one folder below the site's root."""
+    return f"{entry}.html"
+
+
 class Draft(NamedStruct, frozen=True):
     """A draft is an entry as the splitter cuts it, before it is rendered and linked."""
 
@@ -330,8 +335,7 @@ class Draft(NamedStruct, frozen=True):
 
     @property
     def url(self) -> str:
-        """Return the page's address from the site's root, which is always one folder deep."""
-        return f"{self.id}.html"
+        return page_of(self.id)
 
     @property
     def has_title(self) -> bool:

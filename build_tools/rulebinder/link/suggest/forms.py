@@ -46,12 +46,15 @@ def typed_forms(keywords: Iterable[str], entry: Entry, names: Collection[str]) -
     families = [[keyword] for keyword in keywords]
     if not families or entry.behaviour.has_proper_name:
         return families
-    groups = (_singular_and_plural(x, entry.behaviour) for x in names if _has_plural(x, entry))
-    numbers = {form: group for group in groups for form in group}
+    numbers: dict[str, tuple[str, ...]] = {}
+    for name in names:
+        if (group := _singular_and_plural(name, entry.behaviour)) and _has_plural(name, entry):
+            numbers |= dict.fromkeys(group, group)
     for forms in families:
         for form in forms:
-            found = numbers.get(form, ()) + (() if " " in form else _verb_forms(form, entry))
-            forms += [x for x in dict.fromkeys(found) if x not in forms and not is_common_folded(x)]
+            for other in numbers.get(form, ()) + (() if " " in form else _verb_forms(form, entry)):
+                if other not in forms and not is_common_folded(other):
+                    forms.append(other)
     return families
 
 
@@ -93,6 +96,7 @@ def _verb_forms(word: str, entry: Entry) -> tuple[str, ...]:
         return ()
     forms = verb_forms(base)
     text = f"{entry.title} {entry.text}".lower()
-    tensed = [form for form in forms if form.endswith(("ed", "ing")) and form in text]
-    shown = forms.intersection(_WORD.findall(text)) if tensed else set()
-    return tuple(sorted(forms)) if shown.intersection(tensed) and len(shown) > 1 else ()
+    held = {form for form in forms if form in text}
+    shown = held.intersection(_WORD.findall(text)) if len(held) > 1 else held
+    is_verb = len(shown) > 1 and any(form.endswith(("ed", "ing")) for form in shown)
+    return tuple(sorted(forms)) if is_verb else ()

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
-from itertools import chain
+from functools import lru_cache
+from itertools import chain, dropwhile
 
 from rulebinder.link.conventions import conventions
 from rulebinder.link.names import introduced_names, title_parts
@@ -33,7 +33,7 @@ _IS_A = re.compile(
 )
 
 
-class Claim(IntEnum):
+class Claim:
     """A claim says where an entry has a name. The lowest is the strongest."""
 
     TITLE = 0
@@ -110,21 +110,22 @@ class ProperNames:
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         naming = [x for x in entries if x.behaviour.is_lore or x.behaviour.has_features]
-        self._uses = {entry.id: Counter(_capitalised(entry.text)) for entry in naming}
+        self._uses = {entry.id: dict.fromkeys(_capitalised(entry.text)) for entry in naming}
         chunks = set(chain.from_iterable(entry.text.split() for entry in naming))
         self._lower_case = set(_LOWER_CASE.findall(" ".join(chunks)))
-        self._holders = Counter(name for uses in self._uses.values() for name in uses)
-        self._words = {word for name in self._holders for word in name.split(" ")}
+        self._holders = Counter(chain.from_iterable(self._uses.values()))
+        self._words = set(" ".join(self._holders).split(" "))
+        self._names = set(filter(self._is_name, self._holders))
 
     def mentions(self, name: str) -> int:
         """Return how many entries use `name`."""
         return self._holders[name]
 
-    def claims(self, entry: Entry, titles: Sequence[str]) -> Iterator[tuple[str, Claim]]:
+    def claims(self, entry: Entry, titles: Sequence[str]) -> Iterator[tuple[str, int]]:
         """Yield the proper names in an entry, and the short forms of those that it introduces."""
         if entry.id not in self._uses:
             return
-        mentioned = [name for name in self._uses[entry.id] if self._is_name(name)]
+        mentioned = [name for name in self._uses[entry.id] if name in self._names]
         if not entry.behaviour.is_lore:
             yield from ((name, Claim.MENTIONED) for name in mentioned if " " in name)
             return
@@ -164,14 +165,17 @@ class ProperNames:
 
 def _capitalised(text: str) -> Iterator[str]:
     """Yield each run of capitalised words, except a single word that only opens a sentence."""
-    grammar = wordlists.words("grammar")
     for found in _CAPITALISED.finditer(text):
-        words = fold(found[0]).removesuffix("'s").split(" ")
-        while words and words[0] in grammar:
-            del words[0]
-        opens_sentence = not found.start() or text.endswith((". ", "\n"), 0, found.start())
-        if len(words) > 1 or (words and (not opens_sentence or " " in found[0])):
-            yield " ".join(words)
+        words, start = found[0], found.start()
+        is_telling = " " in words or (start and not text.endswith((". ", "\n"), 0, start))
+        if is_telling and (name := _name_in(words)):
+            yield name
+
+
+@lru_cache(4096)
+def _name_in(capitalised: str) -> str:
+    words = fold(capitalised).removesuffix("'s").split(" ")
+    return " ".join(dropwhile(wordlists.words("grammar").__contains__, words))
 
 
 def _unlabelled(name: str) -> str:

@@ -1,8 +1,10 @@
 """This module shares out a book's names and topics among its entries."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
+from operator import itemgetter
 
 from rulebinder.audience import has_secret, public_blocks
 from rulebinder.link.suggest import names
@@ -68,8 +70,8 @@ class Suggester:
             typed_forms(won, entry, titles)
             for entry, titles, won in zip(self._entries, self._titles, self._won(), strict=True)
         ]
-        keywords = [_joined(own) for own in families]
-        holders = Counter(keyword for own in keywords for keyword in own)
+        keywords = list(map(_joined, families))
+        holders = Counter(chain.from_iterable(keywords))
         crowded = {keyword for keyword, count in holders.items() if count > self._limits.entries}
         return [
             own if crowded.isdisjoint(own) else _joined([x for x in kin if crowded.isdisjoint(x)])
@@ -78,9 +80,9 @@ class Suggester:
 
     def _won(self) -> list[list[str]]:
         """Return, for each entry, the keywords to which no other has a stronger claim."""
-        claims = [self._claims(number) for number in range(len(self._entries))]
-        rivals = Counter(claim for own in claims for claim in own.items())
-        strongest = dict(sorted(rivals, key=lambda claim: -claim[1]))
+        claims = list(map(self._claims, range(len(self._entries))))
+        rivals = Counter(chain.from_iterable(map(dict.items, claims)))
+        strongest = dict(sorted(rivals, key=itemgetter(1), reverse=True))
         return [
             [
                 keyword
@@ -91,23 +93,25 @@ class Suggester:
             for own in claims
         ]
 
-    def _claims(self, number: int) -> dict[str, Claim]:
+    def _claims(self, number: int) -> dict[str, int]:
         """Return each safe keyword that an entry could have, with its strongest claim to it."""
-        entry, titles = self._entries[number], self._titles[number]
-        found = [
-            (spelling, Claim.TITLE)
-            for keyword in names.title_keywords(entry, titles)
-            for spelling in (keyword, *sorted(spellings(keyword) - {keyword}))
-        ]
-        found += [(x, Claim.TITLE) for topic, _ in self._topics.get(number, ()) for x in topic.says]
-        found += [(term, Claim.TERM) for term in names.term_keywords(entry, self._terms[number])]
-        found += self._proper.claims(entry, titles)
-        claims: dict[str, Claim] = {}
-        for name, claim in found:
+        claims: dict[str, int] = {}
+        for name, claim in self._names(number):
             for keyword in safe_keywords(name):
                 if keyword not in claims or claim < claims[keyword]:
                     claims[keyword] = claim
         return claims
+
+    def _names(self, number: int) -> Iterator[tuple[str, int]]:
+        entry, titles, terms = self._entries[number], self._titles[number], self._terms[number]
+        for keyword in names.title_keywords(entry, titles):
+            for spelling in (keyword, *sorted(spellings(keyword) - {keyword})):
+                yield spelling, Claim.TITLE
+        for topic, _ in self._topics.get(number, ()):
+            yield from ((phrase, Claim.TITLE) for phrase in topic.says)
+        for term in names.term_keywords(entry, terms) if terms else ():
+            yield term, Claim.TERM
+        yield from self._proper.claims(entry, titles)
 
     @cached_property
     def _central_lore(self) -> set[str]:
@@ -131,4 +135,4 @@ def _public(entry: Entry) -> Entry:
 
 
 def _joined(families: Sequence[Sequence[str]]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([form for family in families for form in family]))
+    return tuple(dict.fromkeys(chain.from_iterable(families)))

@@ -35,6 +35,8 @@ def topics_by_entry(
     for number, entry in enumerate(entries):
         if _concerns_everyone(entry) or entry.behaviour.is_ability:
             for evidence, names in ((IN_TITLE, titles[number]), (AS_TERM, terms[number])):
+                if named.keys().isdisjoint(names):
+                    continue
                 for topic in {topic for name in names for topic in named.get(name, ())}:
                     owners[topic].append(Owner(evidence, entry.behaviour.is_ability, number))
     unowned = [topic for topic in vocabulary().topics if topic not in owners]
