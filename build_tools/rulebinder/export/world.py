@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
+from functools import lru_cache
 from pathlib import Path
 
 from rulebinder.audience.for_models import marked_briefing
@@ -13,6 +14,7 @@ from rulebinder.model import (
     Book,
     Entry,
     Envelope,
+    FieldValue,
     Kind,
     Origin,
     Scale,
@@ -48,9 +50,9 @@ def _parts(world: World) -> Iterator[bytes]:
         "entries": [],
     }
     yield indented_json(head, "the world").removesuffix(b"]\n}")
-    scales = scales_by_field(world.books)
+    values = _Values(scales_by_field(world.books))
     for start in range(0, len(world.entries), ENTRIES_A_PART):
-        entries = [_entry(x, world, scales) for x in world.entries[start : start + ENTRIES_A_PART]]
+        entries = [_entry(x, world, values) for x in world.entries[start : start + ENTRIES_A_PART]]
         if start:
             yield b","
         yield indented_json({"entries": entries}, "the world")[len(_LIST_OPEN) : -len(_LIST_CLOSE)]
@@ -85,7 +87,7 @@ def _kind(kind: Kind) -> dict[str, object]:
     }
 
 
-def _entry(entry: Entry, world: World, scales: Mapping[str, Scale]) -> dict[str, object]:
+def _entry(entry: Entry, world: World, values: "_Values") -> dict[str, object]:
     numbered = entry.numbered
     return {
         "id": entry.id,
@@ -100,10 +102,7 @@ def _entry(entry: Entry, world: World, scales: Mapping[str, Scale]) -> dict[str,
         "secret": entry.secret,
         "has_secret_tags": entry.has_secret_tags,
         "fields": dict(entry.fields),
-        "values": {
-            name: [value._asdict() for value in values_of(stated, scales.get(name, NO_SCALE))]
-            for name, stated in entry.fields.items()
-        },
+        "values": values.of_fields(entry.fields),
         "stats": [{"label": label, "value": value} for label, value in entry.stats],
         "markdown": entry.markdown,
         "text": entry.text,
@@ -128,6 +127,22 @@ def _entry(entry: Entry, world: World, scales: Mapping[str, Scale]) -> dict[str,
         "former_ids": entry.former_ids,
         "lorebook": entry.origin and _origin(entry.origin),
     }
+
+
+class _Values:
+    """Most fields' texts repeat, so each is read once."""
+
+    def __init__(self, scales: Mapping[str, Scale]) -> None:
+        self._scales, self._read_text = scales, lru_cache(8192)(self._read)
+
+    def of_fields(self, fields: Mapping[str, FieldValue]) -> dict[str, object]:
+        return {
+            name: (self._read_text if isinstance(stated, str) else self._read)(name, stated)
+            for name, stated in fields.items()
+        }
+
+    def _read(self, name: str, stated: FieldValue) -> list[dict[str, object]]:
+        return [value._asdict() for value in values_of(stated, self._scales.get(name, NO_SCALE))]
 
 
 def _span(span: Span) -> dict[str, object]:

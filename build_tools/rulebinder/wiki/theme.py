@@ -44,6 +44,7 @@ class _Theme(Theme):
 
     def get_env(self) -> jinja2.Environment:
         templates = super().get_env()
+        templates.optimized = False  # A frame is rendered too seldom to repay that.
         material = jinja2.FileSystemLoader(material_folder())
         covered = jinja2.PrefixLoader({"material": material})  # Our base.html extends Material's.
         templates.loader = _Loader([jinja2.FileSystemLoader(self.dirs), material, covered])
@@ -58,10 +59,12 @@ def material_folder() -> Path:
 def prepare_theme(config: MkDocsConfig) -> None:
     """Put our theme in the place of the one that is named, and keep that one's settings."""
     named = config.theme
-    given = {**named, "name": THEME, "locale": str(named.locale)}
-    config.theme = _Theme(
-        custom_dir=named.custom_dir, static_templates=named.static_templates, **given
-    )
+    if named.name != THEME:  # Each new theme makes MkDocs scan all installed packages twice.
+        given = {**named, "name": THEME, "locale": str(named.locale)}
+        config.theme = Theme(
+            custom_dir=named.custom_dir, static_templates=named.static_templates, **given
+        )
+    config.theme.__class__ = _Theme
     unwanted = {material_folder(), Path(mkdocs.__file__).absolute().with_name("templates")}
     config.theme.dirs = [folder for folder in config.theme.dirs if Path(folder) not in unwanted]
     config.theme.dirs.append(str(files("rulebinder.site_src")))
