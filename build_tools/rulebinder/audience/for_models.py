@@ -22,7 +22,8 @@ def marked_briefing(entry: Entry, sent: str) -> str:
 def marked_text(entry: Entry, sent: str) -> str:
     """`sent` is the start of the entry's text. A lorebook's own text keeps its own marks."""
     is_as_imported = entry.origin and not entry.origin.is_edited
-    return sent if is_as_imported else _marked(entry, sent, entry.secret_spans)
+    is_public = not (entry.secret or entry.secret_spans)
+    return sent if is_public or is_as_imported else _marked(entry, sent, entry.secret_spans)
 
 
 def with_bars(marked: str) -> str:

@@ -137,8 +137,8 @@ class _Values:
 
     def of_fields(self, fields: Mapping[str, FieldValue]) -> dict[str, object]:
         return {
-            name: (self._read_text if isinstance(stated, str) else self._read)(name, stated)
-            for name, stated in fields.items()
+            name: self._read_text(name, x) if isinstance(x, str) else self._read(name, x)
+            for name, x in fields.items()
         }
 
     def _read(self, name: str, stated: FieldValue) -> list[dict[str, object]]:

@@ -21,7 +21,7 @@ from rulebinder.support.errors import RulebinderError
 from rulebinder.support.progress import tracked
 
 if TYPE_CHECKING:
-    from multiprocessing.process import BaseProcess
+    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -43,20 +43,24 @@ def map_in_workers(
     """Return each item's result, in order. `sizes` say about how many entries each one holds."""
     largest_first = sorted(range(len(items)), key=lambda at: -sizes[at])
     jobs = [(at, partial(function, items[at])) for at in largest_first]
-    return _run(jobs, sum(sizes), label)
+    return _run(jobs, jobs, sum(sizes), label)
 
 
 def run_jobs(jobs: Sequence[Callable[[], Result]], entries: int, label: str) -> list[Result]:
-    """Return the result of each. They need not pickle, so only a forked worker helps."""
+    """Return the result of each. They need not pickle, so only a forked worker helps.
+
+    This process works from the front of the list, and its helpers from the back.
+    """
     can_share = workers_for(entries) > 1 and _context().get_start_method() == "fork"
-    return _run(list(enumerate(jobs)), entries if can_share else 0, label)
+    own = list(enumerate(jobs))
+    return _run(own, own[::-1], entries if can_share else 0, label)
 
 
 @contextmanager
 def in_background(job: Callable[[], Result], entries: int) -> Iterator[Callable[[], Result]]:
     """Start `job`, and give a function that waits for it and raises its error.
 
-    A small job runs only when that function is called.
+    A small job runs only when that function is called. It may be called once, here or in a fork.
     """
     with stream_in_background(partial(_once, job), entries) as results:
         yield lambda: next(results())
@@ -88,22 +92,25 @@ def is_worker() -> bool:
     return _is_worker.get()
 
 
-def _run(jobs: Jobs, entries: int, label: str) -> list[Any]:
+def _run(jobs: Jobs, for_helpers: Jobs, entries: int, label: str) -> list[Any]:
     workers = min(workers_for(entries), len(jobs))
     if workers < 2:
         return [job() for _, job in tracked(sorted(jobs, key=itemgetter(0)), len(jobs), label)]
     with ExitStack() as stack:
-        answers = dict(tracked(_shared_out(jobs, workers - 1, stack), len(jobs), label))
+        shared = _shared_out(jobs, for_helpers, workers - 1, stack)
+        answers = dict(tracked(shared, len(jobs), label))
     return [_unless_error(answers[at]) for at in range(len(jobs))]
 
 
-def _shared_out(jobs: Jobs, helpers: int, stack: ExitStack) -> Iterator[tuple[int, Any]]:
+def _shared_out(
+    jobs: Jobs, for_helpers: Jobs, helpers: int, stack: ExitStack
+) -> Iterator[tuple[int, Any]]:
     """This process does a share too, which saves a process and the passing of those results.
 
     While a job in the background has a core, one helper waits to be started, which saves memory.
     """
     folder = stack.enter_context(_scratch())
-    share = partial(_share, jobs, folder)
+    share = partial(_share, for_helpers, folder)
     started: list[Iterator[tuple[int, Any]]] = []
     for job in jobs:
         while len(started) < helpers and len(_context().active_children()) + 1 < core_count():
@@ -186,19 +193,22 @@ def _worker(answers: Callable[[], Iterable[Any]], file: Path) -> Iterator[Iterat
 
     They come by way of a file: with a pipe, it would hold all its memory until they were read.
     """
-    process = _context().Process(target=_work, args=(answers, file), daemon=True)
     try:
-        process.start()
+        heard, done = _context().Pipe(duplex=False)
+        with done:
+            process = _context().Process(target=_work, args=(answers, file, done), daemon=True)
+            process.start()
     except OSError as error:
         raise RulebinderError(f"{_NO_WORKER}: {error}") from error
     try:
-        yield _answers_of(process, file)
+        yield _answers_of(heard, file)
     finally:
         process.kill()
         process.join()
+        heard.close()
 
 
-def _work(answers: Callable[[], Iterable[Any]], file: Path) -> None:
+def _work(answers: Callable[[], Iterable[Any]], file: Path, done: "Connection") -> None:
     _is_worker.set(True)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_end_with_parent, args=[file], daemon=True).start()
@@ -206,6 +216,7 @@ def _work(answers: Callable[[], Iterable[Any]], file: Path) -> None:
         with file.open("wb") as out:
             for answer in answers():
                 pickle.dump(answer, out, pickle.HIGHEST_PROTOCOL)
+        done.send(None)  # The parent need not wait while this process's memory is freed.
     except (OSError, RulebinderError):
         os._exit(1)
 
@@ -219,10 +230,12 @@ def _end_with_parent(file: Path) -> None:
         os._exit(1)
 
 
-def _answers_of(process: "BaseProcess", file: Path) -> Iterator[Any]:
-    process.join()
-    if process.exitcode:
-        raise RulebinderError("a worker process failed; the memory or the disk may be full")
+def _answers_of(heard: "Connection", file: Path) -> Iterator[Any]:
+    try:
+        heard.recv()
+    except EOFError:
+        problem = "a worker process failed; the memory or the disk may be full"
+        raise RulebinderError(problem) from None
     with file.open("rb") as answers:
         while answers.peek(1):
             yield pickle.load(answers)

@@ -53,15 +53,15 @@ class Generated:
         name = digest(STEP)
         self._cache.keep_only(STEP, {name})
         earlier: Written = self._cache.load(STEP, name) or {}
-        jobs = [partial(_write_world, world, writer)]
-        jobs += [partial(self._write, writer, names) for names in [exports, *_parts(others)]]
+        jobs = [partial(self._write, writer, names) for names in [exports, *_parts(others)]]
         jobs += [partial(self._write_shard, writer, keys, earlier, path) for path in keys.shards]
+        # A helper starts on these once the index is made, so fewer processes copy the whole world.
+        jobs += [partial(_write_world, world, writer), partial(self._write_index, writer)]
         written: Written = {}
         for done in run_jobs(jobs, len(world.entries), "Writing"):
             written |= done
         self._cache.save(STEP, name, written)
-        checksums = {path: checksum for path, (_, checksum) in written.items()}
-        return checksums | write_files(writer, self._index_files())
+        return {path: checksum for path, (_, checksum) in written.items()}
 
     def get(self, name: str) -> bytes | None:
         if name == WORLD_FILE:
@@ -95,8 +95,14 @@ class Generated:
         return written | {x: (own_keys[x], y) for x, y in write_files(writer, changed).items()}
 
     def _write(self, writer: StagingWriter, names: list[str]) -> Written:
-        checksums = write_files(writer, ((name, self._make(name)) for name in names))
-        return {name: ("", checksum) for name, checksum in checksums.items()}
+        return _without_keys(write_files(writer, ((name, self._make(name)) for name in names)))
+
+    def _write_index(self, writer: StagingWriter) -> Written:
+        return _without_keys(write_files(writer, self._index_files()))
+
+
+def _without_keys(checksums: Checksums) -> Written:
+    return {name: ("", checksum) for name, checksum in checksums.items()}
 
 
 def _parts(names: list[str]) -> list[list[str]]:
