@@ -216,6 +216,7 @@ def _forms(key: str, may_be_verb: bool) -> Iterator[tuple[str, int]]:
         yield variant, Form.EXACT
     for variant in variants:
         for form in noun_forms(variant):
-            yield form, Form.NUMBER
+            if form != variant:
+                yield form, Form.NUMBER
         if may_be_verb and _VERB.fullmatch(variant):
             yield from ((form, Form.VERB) for form in verb_forms(variant))

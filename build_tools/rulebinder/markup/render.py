@@ -215,7 +215,7 @@ class _Rendering:
             if edge not in self._open:
                 self._open.append(edge)
                 if isinstance(edge, str):
-                    writer.style(edge, opens=True)
+                    writer.start_style(edge)
                 else:
                     writer.start_reference(_WANTS[edge.way], edge.address)
         if STRUCK in run.styles:  # An engine would be sent struck-out words as if they still held.
@@ -234,7 +234,7 @@ class _Rendering:
             staying += 1
         while len(opened) > staying:
             if isinstance(edge := opened.pop(), str):
-                self._writer.style(edge, opens=False)
+                self._writer.end_style(edge)
             else:
                 self._writer.end_reference()
 

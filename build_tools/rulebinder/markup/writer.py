@@ -1,7 +1,5 @@
 """The writer collects text and marks while a body's blocks are walked."""
 
-from functools import cache
-
 from msgspec import Struct
 
 from rulebinder.markup.body import Mark, Range, Reference, Wants
@@ -9,6 +7,7 @@ from rulebinder.model.document import BOLD, CELL_SEPARATOR, CODE, ITALIC, SECRET
 
 TABLE_OPEN = '<div class="table-scroll" tabindex="0"><table>'
 TABLE_CLOSE = "</table></div>"
+SECRET_OPEN = '<span class="secret" tabindex="0">'
 
 
 class Regions(Struct, gc=False):
@@ -65,8 +64,12 @@ class Writer:
             self.size += len(text)
             self.last = text[-1]
 
-    def tag(self, html: str) -> int:
+    def tag(self, html: str) -> None:
         self.marks.append((self.size, self.size, html))
+
+    def _slot(self) -> int:
+        """Add an empty mark, which is filled in later, and return its index."""
+        self.tag("")
         return len(self.marks) - 1
 
     def end_line(self) -> None:
@@ -100,22 +103,27 @@ class Writer:
         self.tag(TABLE_OPEN if opens else TABLE_CLOSE)
         (self.tables.enter if opens else self.tables.leave)(self.size)
 
-    def style(self, style: str, *, opens: bool) -> None:
-        """Start or end a style, and note where italics, bold, secrets and code lie."""
-        self.marks.append((self.size, self.size, _style_tag(style, opens)))
-        if regions := self._styled.get(style):
-            (regions.enter if opens else regions.leave)(self.size)
+    def start_style(self, style: str) -> None:
+        """Note where italics, bold, secrets and code lie, too."""
+        self.marks.append((self.size, self.size, SECRET_OPEN if style == SECRET else f"<{style}>"))
+        if style in self._styled:
+            self._styled[style].enter(self.size)
+
+    def end_style(self, style: str) -> None:
+        self.marks.append((self.size, self.size, "</span>" if style == SECRET else f"</{style}>"))
+        if style in self._styled:
+            self._styled[style].leave(self.size)
 
     def start_heading(self, level: int) -> None:
         self.end_heading()
         self.end_line()
         self.closed.enter(self.size)
-        self._heading = level, self.tag(""), self.size
+        self._heading = level, self._slot(), self.size
 
     def end_heading(self) -> None:
         if self._heading:
             level, slot, start = self._heading
-            self.headings.append((level, slot, self.tag(""), (start, self.size)))
+            self.headings.append((level, slot, self._slot(), (start, self.size)))
             self._heading = None
             self.closed.leave(self.size)
             self.end_line()
@@ -123,14 +131,14 @@ class Writer:
     def start_reference(self, wants: Wants, target: str) -> None:
         if self.open_references:
             wants = Wants.IMAGE_IN_LINK if wants is Wants.IMAGE else Wants.NO_LINK
-        slot, line = self.tag(""), self.line_numbers[-1]
+        slot, line = self._slot(), self.line_numbers[-1]
         self.open_references.append(Reference(wants, target, self.size, 0, line, (slot, slot)))
         self.closed.enter(self.size)
 
     def end_reference(self) -> None:
         if self.open_references:
             opened = self.open_references.pop()
-            slots = opened.slots and (opened.slots[0], self.tag(""))
+            slots = opened.slots and (opened.slots[0], self._slot())
             self.references.append(opened._replace(end=self.size, slots=slots))
             self.closed.leave(self.size)
 
@@ -153,10 +161,3 @@ class Writer:
         ]
         del self.headings[headings:]
         self.closed.leave(self.size)
-
-
-@cache
-def _style_tag(style: str, opens: bool) -> str:
-    if style == SECRET:
-        return '<span class="secret" tabindex="0">' if opens else "</span>"
-    return f"<{style}>" if opens else f"</{style}>"
