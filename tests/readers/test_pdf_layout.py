@@ -268,11 +268,11 @@ def test_a_foreword_in_slightly_larger_type_does_not_hold_the_chapters(read):
     assert outline(found) == [(1, "Foreword"), (1, "Wells"), (2, "Old Well")]
 
 
-def with_bookmarks(pages, marks):
-    """Each mark is a title and its page, and holds nothing. PDFium mends the file's table."""
+def with_bookmarks(pages, marks, link="Next"):
+    """Each mark is a title and its page. With "First", it holds the next. PDFium mends the file."""
     first = 4 + 2 * len(pages)
     objects = [f"<</First {first + 1} 0 R>>"] + [
-        f"<</Title({title})/Dest[{4 + 2 * page} 0 R/Fit]/Next {first + at + 2} 0 R>>"
+        f"<</Title({title})/Dest[{4 + 2 * page} 0 R/Fit]/{link} {first + at + 2} 0 R>>"
         for at, (title, page) in enumerate(marks)
     ]
     added = "".join(f"{n} 0 obj\n{body}\nendobj\n" for n, body in enumerate(objects, first))
@@ -347,9 +347,10 @@ def test_a_figures_caption_is_no_title(read):
     assert texts(read(page), Heading) == ["Well", "Wall", "Gate"]
 
 
-def test_a_title_in_small_capitals_keeps_its_second_line(read):
+@pytest.mark.parametrize("y", [678, 671])
+def test_a_title_in_small_capitals_keeps_its_second_line(read, y):
     title = text(50, 700, "T", 20) + text(62.3, 700, "HE", 16) + text(90, 700, "OLD", 16)
-    found = read(title + text(50, 678, "WELL", 16) + lines(50, 660, PROSE))
+    found = read(title + text(50, y, "WELL", 16) + lines(50, 650, PROSE))
     assert texts(found, Heading) == ["THE OLD WELL"]
 
 
@@ -425,3 +426,25 @@ def test_a_section_with_a_chapters_name_ranks_as_a_section(read):
     pages = [text(50, 700, x, 20) + text(50, 680, f"{x} is old.") for x in names]
     pages[0] += entry("Well", 600) + entry("Inn", 500) + entry("Mill", 400)
     assert outline(read(contents, *pages))[1:4] == [(2, "Well"), (2, "Inn"), (2, "Mill")]
+
+
+@pytest.mark.parametrize(
+    ("shown", "title"),
+    [
+        ("(E)-70(x)-70(a)-70(m)-160(p)-70(l)-70(e)", "Example"),
+        ("(O)-70(l)-70(d)-400(m)-70(i)-70(l)-70(l)", "Old mill"),
+    ],
+)
+def test_a_wider_gap_in_tracked_type_parts_no_word(read, shown, title):
+    found = read(f"BT /F 16 Tf 50 700 Td [{shown}] TJ ET " + lines(50, 680, PROSE))
+    assert texts(found, Heading) == [title]
+
+
+@pytest.mark.parametrize(
+    ("font", "is_bold"), [("SFSX1000", True), ("CMSSBX10", True), ("SFSS1000", False)]
+)
+def test_the_name_of_a_tex_font_tells_its_weight(tmp_path, font, is_bold):
+    data = pdf_file([entry("Well")]).replace(b"Helvetica", font.encode())
+    (file := tmp_path / "a.pdf").write_bytes(data)
+    prose = read_document(SourceFile(file, file.name)).blocks[-1]
+    assert (BOLD in prose.lines[0].runs[0].styles) == is_bold

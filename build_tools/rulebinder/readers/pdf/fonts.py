@@ -12,7 +12,11 @@ from pypdfium2 import raw
 from rulebinder.audience.invisible import WHITE, blends_in
 from rulebinder.readers.pdf.paper import Paper
 
-_BOLD_FONT = re.compile(rb"(?i:bold|black|heavy|demi)|-(?:Medi(?!um)|Bd|Sb|Smbd|Blk)|[CS][MF]BX")
+_BOLD_FONT = re.compile(
+    rb"(?i:bold|black|heavy|demi)|-(?:Medi(?!um)|Bd|Sb|Smbd|Blk)"
+    rb"|CM(?:SS)?BX|SF(?:B[XIL]|S[XO])\d"
+)
+"""TeX's fonts name their weight in a code before their size."""
 _ITALIC_FONT = re.compile(rb"(?i:italic|oblique)|Ital|Obli|It$")
 _ITALIC_FLAG = 1 << 6
 """A font descriptor has this flag, as section 9.8.2 of ISO 32000 defines it."""

@@ -56,7 +56,7 @@ def _lines(words: Sequence[Word]) -> list[Words]:
             lines.append([word])
     for above, line in pairwise(lines):  # A line of small capitals may have no full one.
         large, small = above[0].font, line[0].font
-        if small.size < large.size and 0 < line[0].down - above[0].down < large.size * 1.3:
+        if small.size < large.size and 0 < line[0].down - above[0].down < large.size * 1.5:
             is_upper = all(word.text == word.text.upper() for word in (*above, *line))
             if is_upper and small.family == large.family and any(x.font == small for x in above):
                 line[0] = line[0]._replace(font=large)

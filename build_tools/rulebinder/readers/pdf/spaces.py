@@ -1,4 +1,4 @@
-"""A file may make a space by setting two letters apart, and PDFium then gives them as one word."""
+"""A file may make a space by setting two letters apart, and PDFium then has to guess at it."""
 
 from collections import defaultdict
 from itertools import pairwise, repeat
@@ -11,6 +11,8 @@ from rulebinder.readers.pdf.fonts import Font
 
 NARROWEST_SPACE = 0.18
 """A space is wider by this many ems than the gaps between the other letters."""
+LEAST_TRACKING = 0.02
+"""Type is tracked if its letters usually stand more ems apart than this."""
 FIRST_IDEOGRAPH = "\u2e80"
 """The scripts from here on have no spaces between their words."""
 
@@ -19,6 +21,8 @@ class Spaces:
     def __init__(self, text_page: Any) -> None:
         self._text = text_page
         self._widths = defaultdict[Font, dict[str, float]](dict)
+        self.tracking: dict[Font, float] = {}
+        """This has the usual gap between the letters of each font that is tracked."""
 
     def within(self, word: str, start: int, width: float, font: Font) -> list[int]:
         """Return the index of each character of a word that has an unwritten space before it."""
@@ -35,5 +39,12 @@ class Spaces:
         if not gaps or word[0] >= FIRST_IDEOGRAPH:
             return []
         usual = max(median_low(gaps), 0)  # Kerning narrows the space before a capital.
+        if word.isalpha() and font.size * LEAST_TRACKING < usual < space:
+            self.tracking[font] = usual
         least = (space / 2 if a.islower() and b.isupper() else space for a, b in pairwise(word))
         return [at for at, gap in enumerate(gaps, start + 1) if gap > usual + next(least)]
+
+    def is_false(self, index: int, gap: float, font: Font) -> bool:
+        """PDFium makes up a space in tracked type wherever one gap is a little wider."""
+        is_narrow = 0 < gap < self.tracking[font] + font.size * NARROWEST_SPACE * 0.6
+        return is_narrow and raw.FPDFText_IsGenerated(self._text, index) == 1

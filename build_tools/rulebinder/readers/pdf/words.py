@@ -115,7 +115,7 @@ def _words_on(page: Any) -> list[Word]:
     starts = (word.start() for word in _WORD.finditer(text))
     if not any(fonts.at(at).is_bold for at in starts):
         fonts.find_overprints()
-    return list(_words(text, handle, fonts))
+    return _words(text, handle, fonts)
 
 
 def _characters(text_page: Any) -> str:
@@ -136,7 +136,7 @@ def _control(found: re.Match[str], handle: Any) -> str:
     return found[0]
 
 
-def _words(text: str, handle: Any, fonts: Fonts) -> Iterator[Word]:
+def _words(text: str, handle: Any, fonts: Fonts) -> list[Word]:
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     spaces = Spaces(handle)
 
@@ -155,8 +155,23 @@ def _words(text: str, handle: Any, fonts: Fonts) -> Iterator[Word]:
                 font = font._replace(is_invisible=False)
             yield Word(written, x.value, box.right, -y.value, font)
 
-    for word in _WORD.finditer(text):
-        yield from words_in(*word.span())
+    found: list[Word] = []
+    for match in _WORD.finditer(text):
+        at = len(found)
+        found += words_in(*match.span())
+        if spaces.tracking and at and _is_broken(found[at - 1], found[at], match.start(), spaces):
+            last, rest = found[at - 1], found.pop(at)
+            found[at - 1] = last._replace(text=last.text + rest.text, right=rest.right)
+    return found
+
+
+def _is_broken(last: Word, word: Word, start: int, spaces: Spaces) -> bool:
+    """A true space looks narrow before a capital, and after an "f", which leans over it."""
+    if word.font not in spaces.tracking or (last.font, last.down) != (word.font, word.down):
+        return False
+    pair = last.text[-1] + word.text[0]
+    is_inner = pair.isalpha() and pair[0] != "f" and (pair.isupper() or pair[1].islower())
+    return is_inner and spaces.is_false(start - 1, word.left - last.right, word.font)
 
 
 def _stretches(text: str, start: int, end: int, fonts: Fonts) -> list[tuple[int, int, Font]]:
