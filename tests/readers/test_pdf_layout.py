@@ -440,6 +440,27 @@ def test_a_wider_gap_in_tracked_type_parts_no_word(read, shown, title):
     assert texts(found, Heading) == [title]
 
 
+def test_dashes_mark_a_list_unless_a_sentence_runs_on(read):
+    rows = [PROSE[0], "- or so they say - the second dawn. Choose:", "- A rope", "- A lamp"]
+    found = read(entry("Well") + lines(50, 620, rows))
+    assert found.blocks[2].text == " ".join(rows[:2])
+    assert [item[0].text for item in found.blocks[3].items] == ["A rope", "A lamp"]
+
+
+def test_a_signature_is_no_list(read):
+    assert (
+        texts(read(entry("Well") + text(205, 630, "- The Miller")), Paragraph)[-1] == "- The Miller"
+    )
+
+
+def test_a_secret_among_dashes_reaches_its_paragraphs_end(write_book):
+    page = entry("Well") + lines(50, 620, ["- A rope.", "- GM only: a ghost.", "- Its bones."])
+    book = write_book({"a.pdf": pdf_file([page + entry("Gate", 400)])})
+    shown = " ".join(x.text for x in load(book).entries)
+    assert "rope" in shown
+    assert "bones" not in shown
+
+
 @pytest.mark.parametrize(
     ("font", "is_bold"), [("SFSX1000", True), ("CMSSBX10", True), ("SFSS1000", False)]
 )

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, groupby, pairwise
 
+from rulebinder.audience.marking import marked_passages
+from rulebinder.audience.secret import Secret
 from rulebinder.markup.closing import quotation
 from rulebinder.model.document import (
     BOLD,
@@ -19,16 +21,18 @@ from rulebinder.model.document import (
 from rulebinder.readers.cells import table_of
 from rulebinder.readers.lists import Item, lists_of
 from rulebinder.readers.pdf.flow import Part
-from rulebinder.readers.pdf.line_ends import starts_line
+from rulebinder.readers.pdf.line_ends import ends_short, starts_line
 from rulebinder.readers.pdf.lines import BULLET, joined, phrases_of, type_style_of
 from rulebinder.readers.pdf.tables import Cells
 from rulebinder.readers.printed import SENTENCE_END, Page, Phrase, Row
 
 NOTE = "note"
+LONGEST_SIGNATURE = 45
 Pictures = Mapping[int, Sequence[str]]
 Notes = Mapping[int, Sequence[Page]]
 """Each note is filed by the identity of the row that it follows, as pictures are."""
 _STEP = re.compile(r"([0-9]{1,3})[.)] ")
+_DASH = re.compile(r"[-–] ")
 _QUOTE_MARK = re.compile(r"> ?")
 
 
@@ -85,7 +89,14 @@ class _Writer:
         step = _STEP.match(first.text)
         if step and BOLD not in first.phrases[0].runs[0].styles:
             return [Item(self._paragraph([_without(_STEP, first), *rest]), int(step[1]))]
+        if (starts := _dash_items(rows)) and not _holds_secret(rows):
+            items = (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
+            return [*self._paragraph(rows[: starts[0]]), *map(self._dash_item, items)]
         return self._paragraph(rows)
+
+    def _dash_item(self, rows: Sequence[Row]) -> Item:
+        """Under a bullet or a step, a dash marks an inner list."""
+        return Item(self._paragraph([_without(_DASH, rows[0]), *rows[1:]]), is_indented=True)
 
     def _picture(self, address: str) -> Paragraph:
         return Paragraph((Line(next(self._numbers), (Run("", picture=address),)),))
@@ -128,6 +139,35 @@ class _Writer:
             for run in line.runs
         )
         return line._replace(runs=tuple(runs))
+
+
+def _dash_items(rows: Sequence[Row]) -> list[int]:
+    """A dash may also come to open a line in mid-sentence."""
+    dashes = [at for at, row in enumerate(rows) if _DASH.match(row.text)]
+    if dashes == [0] and _is_signature(rows):
+        return []
+    return [
+        at
+        for at in dashes
+        if not at
+        or SENTENCE_END.search(rows[at - 1].text)
+        or ends_short(rows[at - 1], rows[at])
+        or (at > dashes[0] == 0 and abs(rows[at].left - rows[0].left) < 1)
+    ]
+
+
+def _is_signature(rows: Sequence[Row]) -> bool:
+    """The name under a quotation is short, and yet ends at the column's edge."""
+    first = rows[0]
+    is_wrapped = any(abs(row.left - first.left) < first.size * 2 for row in rows[1:2])
+    return first.room < first.size and len(first.text) < LONGEST_SIGNATURE and not is_wrapped
+
+
+def _holds_secret(rows: Sequence[Row]) -> bool:
+    """A secret's label reaches to its paragraph's end, so such a paragraph must stay whole."""
+    secrets: list[Secret] = []
+    marked_passages([Paragraph(tuple([joined(row.phrases, 1) for row in rows]))], secrets)
+    return bool(secrets)
 
 
 def _without(mark: re.Pattern[str], row: Row) -> Row:
