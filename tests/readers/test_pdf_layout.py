@@ -440,6 +440,14 @@ def test_a_wider_gap_in_tracked_type_parts_no_word(read, shown, title):
     assert texts(found, Heading) == [title]
 
 
+def test_a_header_that_is_wider_than_its_cells_is_cut_above_them(read):
+    rows = "".join(
+        text(60, 600 - 14 * n, str(n)) + text(100, 600 - 14 * n, "25") for n in (1, 2, 3)
+    )
+    found = read(entry("Costs") + text(50, 600, "Points") + text(87, 600, "Price paid") + rows)
+    assert texts(found, Table)[0].startswith("Points | Price paid\n1 | 25")
+
+
 def test_dashes_mark_a_list_unless_a_sentence_runs_on(read):
     rows = [PROSE[0], "- or so they say - the second dawn. Choose:", "- A rope", "- A lamp"]
     found = read(entry("Well") + lines(50, 620, rows))

@@ -9,6 +9,7 @@ from rulebinder.readers.pdf.names import Words
 
 WIDEST_SPACE, WIDEST_SPACE_IN_A_CELL, WIDEST_JUSTIFIED_SPACE = 1.0, 0.45, 3.0
 """A gap of more ems than these parts two cells or columns."""
+NARROWEST_GUTTER = 0.8
 NEARBY = 3
 _ROLL = re.compile(r"\d{1,3}(?:[–-]\d{1,3})?")
 _SCORE = re.compile(r"[(+−–-]*\d{1,3}[%)]*|[—–-]|\([—–-]\)")
@@ -26,6 +27,8 @@ def parted_at_gaps(lines: Sequence[Words]) -> list[list[Words]]:
     for at in [at for at in wide if rows[at][1:]]:
         for other in range(max(at - NEARBY, 0), min(at + NEARBY + 1, len(rows))):
             rows[other] = _cut_like(rows[other], rows[at])
+        if 0 < at < len(rows) - 1 and len(rows[at - 1]) < len(rows[at]) == len(rows[at + 1]):
+            rows[at - 1] = _header(lines[at - 1], rows[at]) or rows[at - 1]
     rows = _with_rolls_apart(rows)
     for at, (names, values) in enumerate(pairwise(lines)):
         if cells := _scores(names, values):
@@ -66,6 +69,17 @@ def _cut_like(groups: list[Words], model: Sequence[Words]) -> list[Words]:
                 cut.append([])
             cut[-1] += words
     return cut
+
+
+def _header(line: Words, model: Sequence[Words]) -> list[Words]:
+    """Return the cells of a header that fills its columns, and so starts before the cells below."""
+    cells = _groups(line, NARROWEST_GUTTER)
+    if len(cells) != len(model) or cells[0][-1].text.endswith(":"):
+        return []
+    pairs = zip(cells, model, strict=True)
+    return (
+        cells if all(x[0].left < y[-1].right and y[0].left < x[-1].right for x, y in pairs) else []
+    )
 
 
 def _with_rolls_apart(rows: list[list[Words]]) -> list[list[Words]]:
