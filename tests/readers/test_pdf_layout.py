@@ -428,6 +428,40 @@ def test_a_section_with_a_chapters_name_ranks_as_a_section(read):
     assert outline(read(contents, *pages))[1:4] == [(2, "Well"), (2, "Inn"), (2, "Mill")]
 
 
+NAMES = ["Old Well", "North Gate", "Mill Pond", "Long Barn"]
+
+
+def section(title, y=700, size=16):
+    return text(50, y, title, size) + text(50, y - 20, f"Here is what is known of {title}.")
+
+
+def read_marked(tmp_path, pages, marks, link="Next"):
+    (file := tmp_path / "a.pdf").write_bytes(with_bookmarks(pages, marks, link))
+    return read_document(SourceFile(file, file.name))
+
+
+def test_an_outline_that_only_nests_deeper_ranks_nothing(tmp_path):
+    names = [*NAMES, "Ford", "Moor", "Bog", "Cairn", "Tor"]
+    marks = [(name, n) for n, name in enumerate(names)]
+    found = read_marked(tmp_path, [section(name) for name in names], marks, "First")
+    assert outline(found) == [(1, name) for name in names]
+
+
+def test_an_unnumbered_title_is_within_the_numbered_one_of_its_type(tmp_path):
+    marks = [(f"1.{n + 1} {name}", n) for n, name in enumerate(NAMES)]
+    pages = [section(title) for title, _ in marks]
+    pages[1] += section("Gate Keys", 500)
+    assert [level for level, _ in outline(read_marked(tmp_path, pages, marks))] == [1, 1, 2, 1, 1]
+
+
+def test_a_bookmark_names_the_larger_of_two_like_titles(tmp_path):
+    pages = [section(name) for name in NAMES] + [section(x) for x in ("Ford", "Moor", "Bog", "Tor")]
+    pages[1] = section(NAMES[1], 760, 12) + pages[1]
+    pages[3] += section("Hayloft", 500)
+    found = read_marked(tmp_path, pages, [(name, n) for n, name in enumerate(NAMES)])
+    assert [name for level, name in outline(found) if level == 1] == NAMES
+
+
 @pytest.mark.parametrize(
     ("shown", "title"),
     [
@@ -440,12 +474,91 @@ def test_a_wider_gap_in_tracked_type_parts_no_word(read, shown, title):
     assert texts(found, Heading) == [title]
 
 
+def covered(subtitle):
+    cover = (
+        text(50, 700, "The Vale", 40) + text(50, 500, subtitle, 24) + text(50, 100, "Ann Lee", 12)
+    )
+    return [cover, section("Foreword", size=20), *map(section, NAMES)]
+
+
+def test_only_the_title_on_a_cover_holds_the_book(read):
+    found = read(*covered("A Game of Sheep"))
+    assert outline(found) == [(1, "The Vale"), (2, "Foreword"), *((2, name) for name in NAMES)]
+    assert texts(found)[1:3] == ["A Game of Sheep", "Ann Lee"]
+
+
+def test_a_secret_subtitle_still_holds_the_book(read):
+    assert outline(read(*covered("GM only")))[1:3] == [(2, "GM only"), (3, "Foreword")]
+
+
+def test_a_book_in_two_parts_keeps_them(read):
+    pages = [section(name) for name in NAMES]
+    found = read(section("Town", size=24), *pages[:2], section("Wilds", size=24), *pages[2:])
+    assert [name for level, name in outline(found) if level == 1] == ["Town", "Wilds"]
+
+
+def test_a_name_with_a_tag_at_its_right_is_a_heading(read):
+    page = entry("Spells", 760) + text(50, 682, "The Song", look=HEAVY)
+    for n, name in enumerate(["of the Ford", *NAMES]):
+        y = 670 - 90 * n
+        page += text(50, y, name, look=HEAVY) + text(200, y, f"Level {n}", look=HEAVY)
+        page += lines(50, y - 12, PROSE)
+    found = read(page)
+    assert texts(found, Heading) == ["Spells", "The Song of the Ford", *NAMES]
+    assert texts(found)[3].splitlines() == ["Level 0", " ".join(PROSE)]
+
+
+@pytest.mark.parametrize(("gap", "is_heading"), [(1000, True), (280, False)])
+def test_a_bold_name_before_a_wide_space_is_a_heading(read, gap, is_heading):
+    page = entry("Town", 760)
+    for n, name in enumerate(NAMES):
+        y = 680 - 70 * n
+        page += f"q BT /F 10 Tf 50 {y} Td 2 Tr ({name}) Tj 0 Tr [-{gap}({PROSE[0]})] TJ ET Q "
+        page += lines(50, y - 12, PROSE[1:])
+    page += text(50, 100, "Words in bold are also used for stress in this long book.", look=HEAVY)
+    assert texts(read(page), Heading) == ["Town", *(NAMES if is_heading else [])]
+
+
+def test_a_bold_line_that_always_follows_a_title_is_text(read):
+    page = "".join(
+        text(50, y, name, 16) + text(50, y - 21, rarity, look=HEAVY) + lines(50, y - 34, PROSE)
+        for y, name, rarity in zip((700, 550, 400), NAMES, ("Rare", "Common", "Odd"), strict=False)
+    )
+    assert texts(read(page), Heading) == NAMES[:3]
+
+
+def test_a_centred_title_outranks_a_bold_one_of_its_size(read):
+    page = ""
+    for y, letter, name in zip((740, 540, 340), "ABC", NAMES, strict=False):
+        page += text(136, y, f"Vale {letter}") + lines(50, y - 20, PROSE)
+        page += text(50, y - 80, name, look=HEAVY) + lines(50, y - 92, PROSE)
+    assert [level for level, _ in outline(read(page))] == [1, 2] * 3
+
+
+def test_a_header_whose_cells_run_together_is_no_title(read):
+    page = entry("Falls", 760)
+    for y, name in zip((660, 530, 400), ("Height", "Depth", "Length"), strict=True):
+        page += text(50, y, f"{name} Harm Done", look=HEAVY)
+        page += "".join(text(55, y - 14 * n, f"{n}m") + text(95, y - 14 * n, "Cut") for n in (1, 2))
+        page += lines(50, y - 60, PROSE)
+    assert texts(read(page), Heading) == ["Falls"]
+
+
 def test_a_header_that_is_wider_than_its_cells_is_cut_above_them(read):
     rows = "".join(
         text(60, 600 - 14 * n, str(n)) + text(100, 600 - 14 * n, "25") for n in (1, 2, 3)
     )
     found = read(entry("Costs") + text(50, 600, "Points") + text(87, 600, "Price paid") + rows)
     assert texts(found, Table)[0].startswith("Points | Price paid\n1 | 25")
+
+
+def test_a_large_header_that_repeats_a_title_is_dropped(read):
+    heads = ["Folk"] * 4 + NAMES
+    pages = [
+        text(50, 770, x, 12) + section(x if n > 3 else f"Clan {'I' * n}", 720 - 9 * n)
+        for n, x in enumerate(heads)
+    ]
+    assert [x for x in texts(read(*pages)) if x in heads] == NAMES
 
 
 def test_dashes_mark_a_list_unless_a_sentence_runs_on(read):

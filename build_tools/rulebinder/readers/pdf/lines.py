@@ -11,7 +11,9 @@ from rulebinder.model.document import BOLD, Line, Run, TypeStyle
 from rulebinder.readers.pdf.words import SOFT_HYPHEN
 from rulebinder.readers.printed import Phrase, Row
 
-BULLET = re.compile(r"[•◦▪‣●■□▶►◆♦❖✦➢\ue000-\uf8ff]+ ?")
+BULLET = re.compile(r"[•◦▪‣●■□▶►◆♦❖✦➢\x88\ue000-\uf8ff]+ ?")
+"""TeX leaves its bullet at the code 0x88."""
+SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+\.? ")
 NUMBERED = re.compile(r"\d{1,2}[.)]\W")
 _UNSHOWN = re.compile(f"{SOFT_HYPHEN} ?|[\ue000-\uf8ff]| ?¶$")
 """An icon font keeps its symbols in Unicode's area for private use."""
@@ -45,6 +47,16 @@ def size_and_font(row: Row) -> tuple[float, str]:
 
 def opens_bold(row: Row) -> bool:
     return BOLD in row.phrases[0].runs[0].styles
+
+
+def is_quad(gap: float, size: float) -> bool:
+    """A space of about one em follows a heading that runs into its paragraph."""
+    return abs(gap - size) < size * 0.15
+
+
+def runs_into(row: Row, rest: Row) -> bool:
+    is_beside = abs(rest.place - row.place) < 1 and is_quad(rest.left - row.right, row.size)
+    return is_beside and len(row.phrases) == len(rest.phrases) == 1 and is_bold(row.phrases)
 
 
 def is_bold(phrases: Iterable[Phrase]) -> bool:

@@ -33,18 +33,23 @@ def without_strays(pages: Sequence[Page], running: Sequence[Row], body: float) -
 
 
 def _changing_headers(pages: Sequence[Page], running: Sequence[Row], body: float) -> Iterator[Row]:
-    """A header is set like the running ones, and has its height almost to itself."""
-    heights = Counter((round(row.place), row.size) for row in running if row.size < body * 1.1)
+    """A header is set like the running ones, and has its height almost to itself.
+
+    One in large type might be a title, so it must repeat words that stand in another size.
+    """
+    heights = Counter((round(row.place), row.size) for row in running)
+    titles = {(row.size, row.text) for page in pages for row in page if row.size > body}
+    sizes = Counter(text for _, text in titles)
     uses = Counter(round(row.place) for page in pages for row in page)
     at_height = defaultdict[int, list[Row]](list)
     for page in pages:
         for row in page:
             is_alike = heights[round(row.place), row.size] >= FEWEST_REPEATS
-            if is_alike and not _is_number(row) and _is_outside(row, page):
+            if is_alike and not _is_number(row) and _is_outside(row, page, min(row.size, body)):
                 at_height[round(row.place)].append(row)
     for height, rows in at_height.items():
         if len(rows) > sum(uses[x] for x in range(height - 9, height + 10)) * 0.8:
-            yield from rows
+            yield from (x for x in rows if x.size < body * 1.1 or sizes[x.text] > 1)
 
 
 def _page_numbers(pages: Sequence[Page]) -> Iterator[Row]:
@@ -52,7 +57,8 @@ def _page_numbers(pages: Sequence[Page]) -> Iterator[Row]:
     in_step = defaultdict[tuple[int, int, bool], list[Row]](list)
     for number, page in enumerate(pages):
         for row in filter(_is_number, page):
-            in_step[round(row.place), int(row.text) - number, _is_outside(row, page)].append(row)
+            is_outside = _is_outside(row, page, row.size)
+            in_step[round(row.place), int(row.text) - number, is_outside].append(row)
     for (_, _, is_outside), rows in in_step.items():
         if len(rows) > FEWEST_REPEATS and (is_outside or len(rows) > len(pages) / 10):
             yield from rows
@@ -62,9 +68,9 @@ def _is_number(row: Row) -> bool:
     return row.text.isdecimal() and len(row.text) < 5
 
 
-def _is_outside(row: Row, page: Page) -> bool:
+def _is_outside(row: Row, page: Page, em: float) -> bool:
     steps = [x.place - row.place for x in page if abs(x.place - row.place) > 1]
-    return all(x > row.size * 2 for x in steps) or all(x < -row.size * 2 for x in steps)
+    return all(x > em * 2 for x in steps) or all(x < -em * 2 for x in steps)
 
 
 def without_notes(pages: Sequence[Page], body: float) -> tuple[list[Page], list[list[Page]]]:

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rulebinder.readers.pdf.fonts import Font
+from rulebinder.readers.pdf.lines import is_quad
 from rulebinder.readers.pdf.words import Word
 
 Words = list[Word]
-LONGEST_NAME = 7
+LONGEST_NAME, SHORTEST_REST = 7, 4
+"""These are in words."""
 FEWEST_NAMES, FEWEST_IN_BODY_TYPE = 4, 10
 
 
@@ -27,13 +29,43 @@ def with_names_apart(
             shared[page[at][0].font] += length < len(page[at])
             free.subtract(word.font for word in page[at][length:])
     fonts = {x for x in names if shared[x] >= FEWEST_NAMES and _are_names(names[x], free[x])}
+    run_in = set(_run_in_lines(pages, found))
     parted: list[list[Words]] = []
     for page, lengths in zip(pages, found, strict=True):
         parted.append([])
         for at, line in enumerate(page):
-            length = lengths.get(at, 0) if line[0].font in fonts else 0
+            length = lengths.get(at, 0) if line[0].font in fonts or id(line) in run_in else 0
             parted[-1] += filter(None, (line[:length], line[length:]))
     return parted, fonts
+
+
+def _run_in_lines(pages: Sequence[list[Words]], found: Sequence[dict[int, int]]) -> Iterator[int]:
+    """A wide space shows a name even in the bold of mere emphasis. Yield its line's identity."""
+    named = defaultdict[Font, dict[int, str]](dict)
+    for page, lengths in zip(pages, found, strict=True):
+        for at, length in lengths.items():
+            if (line := page[at])[0].font.is_bold and _runs_in(page, at, length):
+                named[line[0].font][id(line)] = " ".join([word.text for word in line[:length]])
+    for names in named.values():
+        if len(set(names.values())) >= max(FEWEST_NAMES, len(names) * 0.6):
+            yield from names
+
+
+def _runs_in(page: Sequence[Words], at: int, length: int) -> bool:
+    """A justified line has other spaces as wide, and a table has cells that start in line."""
+    line = page[at]
+    if len(line) < length + SHORTEST_REST:
+        return False
+    name, first, second = line[length - 1 : length + 2]
+    gap = first.left - name.right
+    if not is_quad(gap, name.font.size) or gap < (second.left - first.right) * 1.5:
+        return False
+    others = (*page[max(at - 1, 0) : at], *page[at + 1 : at + 2])
+    cells = (
+        x for other in others for last, x in pairwise(other) if x.left - last.right > gap * 1.2
+    )
+    starts = (*cells, *(other[0] for other in others))
+    return all(abs(word.left - first.left) > 0.3 for word in starts)
 
 
 def _with_plain_names_in_bold(pages: Sequence[list[Words]], body: Font | None) -> list[list[Words]]:

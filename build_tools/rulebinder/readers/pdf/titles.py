@@ -9,7 +9,15 @@ from rulebinder.model.document import BOLD, ITALIC
 from rulebinder.readers.pdf.contents import is_index, is_mostly_references, key_of_title
 from rulebinder.readers.pdf.fonts import Font
 from rulebinder.readers.pdf.line_ends import LABEL, ends_short
-from rulebinder.readers.pdf.lines import BULLET, RowStyle, size_and_font, style_of
+from rulebinder.readers.pdf.lines import (
+    BULLET,
+    SECTION_NUMBER,
+    RowStyle,
+    opens_bold,
+    runs_into,
+    size_and_font,
+    style_of,
+)
 from rulebinder.readers.pdf.words import SOFT_HYPHEN, Bookmark
 from rulebinder.readers.printed import SENTENCE_END, SHORTEST_PROSE, Page, Row
 from rulebinder.readers.typography import may_be_heading
@@ -41,17 +49,40 @@ def titles_of(
         for at, row in enumerate(page):
             text = BULLET.sub("", row.text)
             if size_and_font(row) in large:
-                is_title = may_be_heading(text.rstrip(",:")) and not row.phrases[2:]
+                is_title = may_be_heading(text.rstrip(",:")) and not _is_header(page, at)
             else:
                 style = style_of(row) if named else None
                 font = style and (style.size, style.font, BOLD in style.styles, style.colour)
-                is_title = font in named and may_be_heading(text) and _opens_passage(page, at)
+                is_name = font in named and _opens_passage(page, at) and not _is_header(page, at)
+                is_run_in = at + 1 < len(page) and runs_into(row, page[at + 1])
+                is_title = (is_name or is_run_in) and may_be_heading(text)
             if not is_title and number in marked_pages and (key := key_of_title(text)):
                 is_alone = len(row.phrases) < 3 and not row.text[0].islower()
                 is_title = (number, key) in marked and may_be_heading(text) and is_alone
             if is_title:
                 found.add(id(row))
     return found | {id(row) for row in _small_titles(text_pages, body, found)}
+
+
+def _is_header(page: Page, at: int) -> bool:
+    """A table's header has cells of its size under it. A title may have a number or a tag apart."""
+    row, below = page[at], page[at + 1 : at + 2]
+    if len(row.phrases) != 2:
+        return len(row.phrases) > 2 or _is_merged_header(row, page[at + 1 : at + 3])
+    return any(x.phrases[1:] and x.size == row.size and style_of(x) != style_of(row) for x in below)
+
+
+def _is_merged_header(row: Row, below: Page) -> bool:
+    """Full cells run together, but still span a table that has no other header, at its spacing."""
+    if len(below) < 2 or not all(x.phrases[1:] and x.size == row.size for x in below):
+        return False
+    first, second = below
+    is_in_step = abs(first.place * 2 - row.place - second.place) < 1
+    spans = row.left < first.phrases[0].right and first.phrases[-1].left < row.right
+    has_words = row.text.count(" ") + 1 >= len(first.phrases)
+    is_alike = row.phrases[0].colour == first.phrases[0].colour
+    is_bolder = opens_bold(row) and not opens_bold(first)
+    return is_in_step and spans and has_words and is_alike and is_bolder
 
 
 def _opens_passage(page: Page, at: int) -> bool:
@@ -78,25 +109,29 @@ def _large_types(pages: Sequence[Page], body: float) -> set[tuple[float, str]]:
 def _small_titles(pages: Sequence[Page], body: float, known: Collection[int]) -> Iterator[Row]:
     """A style is a title's if most rows that have it stand as titles do."""
     uses, standing = Counter[RowStyle](), defaultdict[RowStyle, list[Row]](list)
+    under_titles = Counter[RowStyle]()
     for page in pages:
-        styles = [style_of(row) for row in page]
+        styles = [None if id(x) in known else _title_style(page, at) for at, x in enumerate(page)]
         for at, (row, style) in enumerate(zip(page, styles, strict=True)):
-            if not style or row.phrases[1:] or id(row) in known:
+            if not style:
                 continue
-            if _is_centred(row, page[at + 1 : at + 9]):
+            if is_centred(row, page[at + 1 : at + 9]):
                 style = style._replace(is_centred=True)
             uses[style] += 1
-            is_wrapped = styles[at + 1 : at + 2] == [style] and not ends_short(row, page[at + 1])
+            is_wrapped = styles[at + 1 : at + 2] == [style] and _may_wrap(row, page[at + 1])
             rows = page[at : (end := at + 1 + is_wrapped)]
             if end == len(page) or styles[end] == style or not _reads_as_title(rows):
                 continue
             above = page[at - 1] if at else None
             below = page[end]._replace(place=page[end].place - rows[-1].place + row.place)
-            if _stands_as_title(row, above, below, id(above) in known):
+            if _stands_as_title(row, above, below, id(above) in known) and not _is_header(page, at):
                 standing[style] += rows
+                under_titles[style] += len(rows) * (id(above) in known)
     usual = max(uses, key=uses.__getitem__, default=None)
     for style, rows in standing.items():
         if not usual or style.size < body * SMALLEST or len(rows) < FEWEST_SMALL_TITLES:
+            continue
+        if under_titles[style] > len(rows) * 0.8:  # Such a line only describes the title above.
             continue
         is_strong = BOLD in style.styles or style.is_in_capitals
         is_other = (style.font, style.colour) != (usual.font, usual.colour) or style.size > body
@@ -107,7 +142,25 @@ def _small_titles(pages: Sequence[Page], body: float, known: Collection[int]) ->
             yield from rows
 
 
-def _is_centred(row: Row, below: Page) -> bool:
+def _title_style(page: Page, at: int) -> RowStyle | None:
+    """A name may have a tag at its right, such as a level. Unlike a table, it stands over prose."""
+    row = page[at]
+    if not row.phrases[1:] or (not row.phrases[2:] and SECTION_NUMBER.match(row.text)):
+        return style_of(row)
+    if row.phrases[2:] or at + 1 == len(page) or LABEL.match(row.text):
+        return None
+    (name, tag), below = row.phrases, page[at + 1]
+    is_over_prose = not below.phrases[1:] and below.left < name.right < tag.left < below.right
+    is_tagged = is_over_prose and tag.left - name.right > row.size * 2 and len(tag.text) < 25
+    return style_of(row._replace(phrases=[name])) if is_tagged else None
+
+
+def _may_wrap(row: Row, below: Row) -> bool:
+    """A name breaks early to leave room for its tag."""
+    return len(below.phrases) > len(row.phrases) or not ends_short(row, below)
+
+
+def is_centred(row: Row, below: Page) -> bool:
     """The row stands over the middle of a line of prose, and is no line of an indented passage."""
     if not below or abs(below[0].left - row.left) < row.size:
         return False
