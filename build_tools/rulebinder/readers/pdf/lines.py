@@ -71,7 +71,8 @@ def joined(phrases: Iterable[Phrase], number: int) -> Line:
     """Put broken words together again, and read any `[[link]]` that the author typed."""
     runs: list[Run] = []
     for (styles, note), alike in groupby(_spaced(phrases), lambda run: (run.styles, run.note)):
-        text = _UNSHOWN.sub("", "".join([run.text for run in alike]))
+        text = "".join([run.text for run in alike])
+        text = text if text.isascii() else _UNSHOWN.sub("", text)
         runs += [Run("", styles, note=note)] if note else typed_runs(text, styles)
     return Line(number, tuple(runs)).stripped()
 

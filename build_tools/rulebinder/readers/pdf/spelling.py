@@ -96,9 +96,9 @@ def _rejoined(words: Iterable[Word], known: Collection[str]) -> list[Word]:
     for word in words:
         last = found[-1] if found else word
         may_be_one = word.font != last.font or word.text == ":" or last.text[-1] in "ilfth"
-        may_go_on = word.text[0] in _CONTINUING or _ORDINAL.match(word.text)
-        is_kerned = word.text == "’s" or (word.text.isupper() and word.font.size < last.font.size)
-        if found and (is_kerned or (may_be_one and may_go_on)) and _is_one(last, word, known):
+        may_go_on = may_be_one and (word.text[0] in _CONTINUING or _ORDINAL.match(word.text))
+        is_kerned = word.text == "’s" or (word.font.size < last.font.size and word.text.isupper())
+        if found and (is_kerned or may_go_on) and _is_one(last, word, known):
             found[-1] = found[-1]._replace(text=found[-1].text + word.text, right=word.right)
         else:
             found.append(word)

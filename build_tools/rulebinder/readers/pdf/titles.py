@@ -36,6 +36,7 @@ def titles_of(
     large = _large_types(pages, body)
     named = {(font.size, font.family, font.is_bold, font.colour) for font in name_fonts}
     marked = {(mark.page, key_of_title(mark.title)) for mark in bookmarks}
+    marked = {(page, key) for page, key in marked if key}
     marked_pages = {page for page, _ in marked}
     found: set[int] = set()
     text_pages = []
@@ -56,9 +57,9 @@ def titles_of(
                 is_name = font in named and _opens_passage(page, at) and not _is_header(page, at)
                 is_run_in = at + 1 < len(page) and runs_into(row, page[at + 1])
                 is_title = (is_name or is_run_in) and may_be_heading(text)
-            if not is_title and number in marked_pages and (key := key_of_title(text)):
-                is_alone = len(row.phrases) < 3 and not row.text[0].islower()
-                is_title = (number, key) in marked and may_be_heading(text) and is_alone
+            if not is_title and number in marked_pages and not row.text[0].islower():
+                is_alone = len(row.phrases) < 3 and may_be_heading(text)
+                is_title = is_alone and (number, key_of_title(text)) in marked
             if is_title:
                 found.add(id(row))
     return found | {id(row) for row in _small_titles(text_pages, body, found)}
