@@ -92,3 +92,15 @@ def test_strict_stops_at_a_fault_in_a_secret_entry(cli, book, site, write_book):
 def test_strict_still_builds_the_player_edition(cli, book, site):
     assert cli("build", book, "--strict").exit_code == 0
     assert not (site / "book/hidden-postern.html").exists()
+
+
+def test_an_entrys_page_escapes_each_word_of_an_authors(cli, write_book, site):
+    """Its template escapes only where it says so."""
+    entries = "".join(f"# {x} R&D\nKind: tale\nAliases: {x} Q&A\n\nIt is told.\n\n" for x in "ABC")
+    settings = "language: e&n\nkinds: {tale: {label: T&le}}"
+    book = write_book({"r&d.md": entries, "book.yml": settings}, "own")
+    assert cli("build", book).exit_code == 0
+    page = (site / "own/b-r-d.html").read_text(encoding="utf-8")
+    text = page[page.index('id="rb_text"') : page.index("</article>")]
+    assert all(x in text for x in ("A R&amp;D", "Q&amp;A", "T&amp;le", "e&amp;n", "r&amp;d.md"))
+    assert "&" not in text.replace("&amp;", "")

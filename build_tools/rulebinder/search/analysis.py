@@ -127,16 +127,22 @@ class _Analyser:
         for name, weight, _ in names:
             every = words(name)
             chief = list(filterfalse(self._filler.__contains__, every)) or every
-            impact = round(weights.IN_NAME * weight * weights.name_share(len(chief)))
+            impact = _name_impact(weight, len(chief))
             for stem in self._stems_of(every):
                 if impact > impacts.get(stem, 0):
                     impacts[stem] = impact
-                    self._prominence[stem] = max(impact, self._prominence.get(stem, 0))
+                    if impact > self._prominence.get(stem, 0):
+                        self._prominence[stem] = impact
             if len(chief) > 1 and weight >= weights.TERM:
                 for short in _short_forms(every, chief):
                     stem = self._stems.numbers[f"={short}"]
                     impacts[stem] = max(round(weights.INITIALS * weight), impacts.get(stem, 0))
         return impacts
+
+
+@functools.cache
+def _name_impact(weight: float, length: int) -> int:
+    return round(weights.IN_NAME * weight * weights.name_share(length))
 
 
 def _short_forms(every: list[str], chief: list[str]) -> set[str]:

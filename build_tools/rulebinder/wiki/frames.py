@@ -13,6 +13,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
+from rulebinder.wiki.outline import Section
 from rulebinder.wiki.pages import Content
 from rulebinder.wiki.sidebar import Sidebar
 from rulebinder.wiki.site import Site
@@ -32,7 +33,7 @@ class Frames:
         self._site, self._theme, self._config, self._nav = site, theme, config, nav
         self._sidebars: dict[str, Sidebar] = {}
         self._frame = cache(self._render)
-        self._encoded = cache(str.encode)
+        self._encoded, self._around = cache(str.encode), cache(self._section_slots)
         self._credits = {book.id: _paragraphs([book.credit]) for book in world.books}
         self.all_credits = _paragraphs([book.credit for book in world.books])
         if sum(bool(book.credit) for book in world.books) > 1:  # Together they fill a phone.
@@ -52,18 +53,19 @@ class Frames:
 
     def wrap(self, url: str, make: Callable[[], Content]) -> bytes:
         root, content = "../" * url.count("/"), make()
-        section = content.section
         slots = {
             b"title": escape(content.title).encode(),
             b"content": content.html.encode(),
-            b"sidebar": self._encoded(self.sidebar(root).beside(section)),
-            b"credit": self._encoded(
-                self._credits[section.book.id] if section else self.all_credits
-            ),
+            **self._around(root, content.section),
         }
         parts = self._frame(root).copy()
         parts[1::2] = [slots[name] for name in parts[1::2]]
         return b"".join(parts)
+
+    def _section_slots(self, root: str, section: Section | None) -> dict[bytes, bytes]:
+        credit = self._credits[section.book.id] if section else self.all_credits
+        sidebar = self.sidebar(root).beside(section)
+        return {b"sidebar": self._encoded(sidebar), b"credit": self._encoded(credit)}
 
     def _render(self, root: str) -> list[bytes]:
         """Return fixed text alternating with slot names. No text can hold the random marker."""
