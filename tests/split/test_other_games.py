@@ -150,6 +150,11 @@ def test_a_god_with_a_servants_stats_is_no_monster(split):
     assert (entry.kind, entry.fields["category"]) == ("setting", "person")
 
 
+def test_a_spell_among_gods_is_a_spell(split):
+    text = "# Gods\n\n## Zap\n\nA spark of Orm.\n\nRange: 30 feet, Duration: 1 hour\n"
+    assert split(text)["Zap"].kind == "spell"
+
+
 def test_a_recurring_sub_heading_with_labels_of_its_own_stays_a_part(split):
     foe = "## {name}\n\nGrit: {n}\nDread: 2\n\n### Knacks\n\nSwarm: yes\nFlee: no\n\n"
     assert list(split(f"# Foes\n\n{each(foe)}# Rest\n\nSleep.")) == [*NAMES, "Rest"]
