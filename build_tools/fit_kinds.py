@@ -18,19 +18,21 @@ from fit_ranking import Numbers, source_of
 from rulebinder.pipeline.books.documents import context_of
 from rulebinder.readers import SourceFile, find_sources, read_document
 from rulebinder.split import outline_of, with_headings
-from rulebinder.split.copies.passages import named_series
 from rulebinder.split.drafts import span_of
 from rulebinder.split.evidence import EVIDENCE
-from rulebinder.split.evidence.kinds import (
+from rulebinder.split.evidence.kinds import likeliest_kinds
+from rulebinder.split.evidence.named_paragraphs import in_series
+from rulebinder.split.kinds.judge import (
     NEIGHBOURS_SHARE,
     PART,
     WEIGHTS_FILE,
     are_of_one_kind,
-    likeliest_kinds,
     peer_groups,
 )
-from rulebinder.split.evidence.signals import Pointer, SignalReader, Signals, within_reach
+from rulebinder.split.kinds.signals import NO_SIGNALS, Pointer, SignalReader, Signals, within_reach
 from rulebinder.split.outline import Outline
+from rulebinder.split.series import all_series
+from rulebinder.split.series.weighing import signals_of
 from rulebinder.support.config.knowledge import DEFAULT_KIND, LORE_KIND, TABLE_KIND
 from rulebinder.support.config.settings import load_settings
 
@@ -135,8 +137,7 @@ def main(file: Path, shelves: Sequence[Path], write: bool) -> None:
     if len(books) < FEWEST_BOOKS:
         raise click.UsageError(f"fitting needs labels for at least {FEWEST_BOOKS} books")
     outlines = ((book, x) for book in books for x in _outlines(source_of(book, shelves)))
-    used: set[object] = set()
-    examples = [x for book, outline in outlines for x in _examples(book, outline, labels, used)]
+    examples = [x for book, pair in outlines for x in _examples(book, *pair, labels)]
     problem, folds = Problem(examples), np.array([books.index(x.book) % FOLDS for x in examples])
     guesses = [problem.scores(problem.fit(folds != n)).argmax(axis=1) for n in range(FOLDS)]
     is_right = np.choose(folds, guesses) == problem.right
@@ -149,39 +150,52 @@ def main(file: Path, shelves: Sequence[Path], write: bool) -> None:
         WEIGHTS_FILE.write_text(_json(problem, problem.fit(np.ones(len(examples)))), "utf-8")
 
 
-def _outlines(path: Path) -> Iterator[Outline]:
-    """Yield each document's outline just after each weighing of kinds."""
-    ends = [at + 1 for at, evidence in enumerate(EVIDENCE) if evidence is likeliest_kinds]
+def _outlines(path: Path) -> Iterator[tuple[Outline, Outline]]:
+    """Yield each document's outline once its headings have kinds, and at last with no series cut."""
+    stages = (
+        EVIDENCE[: EVIDENCE.index(likeliest_kinds) + 1],
+        [x for x in EVIDENCE if x is not in_series],
+    )
     for source in find_sources(path):
         context = context_of("book", source, load_settings([path], "gm"))
         for file in source.documents:
             name = file.relative_to(source.root).as_posix()
             document = read_document(SourceFile(file, name, source.is_vault, None))
             document = with_headings(document, context.settings.knowledge)
-            yield from (outline_of(document, context, EVIDENCE[:end])[1] for end in ends)
+            early, late = (outline_of(document, context, passes)[1] for passes in stages)
+            yield early, late
 
 
-def _examples(book: str, outline: Outline, labels: Labels, used: set[object]) -> Iterator[Example]:
+def _examples(book: str, early: Outline, late: Outline, labels: Labels) -> Iterator[Example]:
+    weighed = [x for x in early.segments if x.kind and not x.is_proven]
+    untitled = [x for x in late.segments if "title" in x.inferred and not x.is_proven]
+    for outline, groups in (
+        (early, [(peers, NO_SIGNALS) for peers in peer_groups(weighed, early)]),
+        (late, [(peers, NO_SIGNALS) for peers in peer_groups(untitled, late)]),
+        (late, [(x.members, signals_of(x, late)) for x in all_series(late)]),
+    ):
+        reader, path = SignalReader(outline), outline.document.path
+        for peers, shared in groups:
+            kinds = [labels.get((book, path, span_of(x, path).first_line), "") for x in peers]
+            if any(kinds):
+                signals = list(reader.signals(peers, shared))
+                yield from _of_peers(book, kinds, signals, are_of_one_kind(peers))
+
+
+def _of_peers(
+    book: str, kinds: Sequence[str], signals: Sequence[Signals], is_one_kind: bool
+) -> Iterator[Example]:
     """Each example mixes its own signals and its peers', just as the splitter mixes scores.
 
     It counts a second time without its words, as it would look in another language.
     """
-    reader, path = SignalReader(outline), outline.document.path
-    groups = [*peer_groups([x for x in outline.segments if x.kind and not x.is_proven], outline)]
-    for peers in groups + [series.copies for series in named_series(outline)]:
-        lines = {x: (book, path, span_of(x, path).first_line) for x in peers}
-        kinds = {x: labels.get(at, "") for x, at in lines.items() if (at, x.is_copy) not in used}
-        used.update((at, x.is_copy) for x, at in lines.items())
-        if not any(kinds.values()):
-            continue
-        signals, is_one = list(reader.signals(peers)), are_of_one_kind(peers)
-        for at, segment in enumerate(peers):
-            if kind := kinds.get(segment):
-                around = signals[:MOST_PEERS] if is_one else signals[within_reach(at)]
-                share = 1 if is_one else NEIGHBOURS_SHARE * len(around)
-                parts = [(1 - share, signals[at]), *((share / len(around), x) for x in around)]
-                yield (example := _mixed(book, kind, parts))
-                yield example._replace(worth=WORDLESS, words={})
+    for at, kind in enumerate(kinds):
+        if kind:
+            around = signals[:MOST_PEERS] if is_one_kind else signals[within_reach(at)]
+            share = 1 if is_one_kind else NEIGHBOURS_SHARE * len(around)
+            parts = [(1 - share, signals[at]), *((share / len(around), x) for x in around)]
+            yield (example := _mixed(book, kind, parts))
+            yield example._replace(worth=WORDLESS, words={})
 
 
 def _mixed(book: str, kind: str, parts: Iterable[tuple[float, Signals]]) -> Example:

@@ -8,7 +8,9 @@ from click.testing import CliRunner
 
 import fit_kinds
 from rulebinder.api import load
-from rulebinder.split.evidence import kinds, signals
+from rulebinder.split import names
+from rulebinder.split.kinds import judge, signals
+from rulebinder.split.series import passages, rows, weighing
 
 NAMES = ["Ashling", "Bogle", "Cindle", "Dusker"]
 
@@ -134,10 +136,11 @@ def test_bullets_below_a_things_description_are_its_traits(split):
 
 def test_every_signal_that_the_weights_name_is_still_given():
     """A fact or a pointer that is renamed would otherwise count for nothing, unnoticed."""
-    weights, source = json.loads(kinds.WEIGHTS_FILE.read_bytes()), inspect.getsource(signals)
+    weights = json.loads(judge.WEIGHTS_FILE.read_bytes())
+    source = "".join(map(inspect.getsource, (signals, weighing, passages, rows, names)))
     facts = (x for x in weights["signals"] if " " in x and not x.startswith("under "))
-    names = {*weights["pointers"], *facts, *kinds.ROLES}
-    assert [name for name in names if f'"{name}"' not in source] == []
+    used = {*weights["pointers"], *facts, *judge.ROLES, *weighing.NEVER}.union(*weighing.PATTERNS)
+    assert [name for name in used if f'"{name}"' not in source] == []
 
 
 def test_fitting_learns_the_words_of_each_kind(tmp_path, monkeypatch):

@@ -92,7 +92,7 @@ def test_a_glossary_in_plain_paragraphs(split):
         return [title for title, x in entries.items() if x.grounds.cut.reason != COPIED]
 
     assert titles(names) == ["Draughts", *names]
-    assert titles(names[4:]) == titles(names[::-1]) == ["Draughts"]
+    assert titles(names[6:]) == titles(names[::-1]) == ["Draughts"]
     assert titles(names, "one hour.") == titles(f"Step {n}" for n in range(9)) == ["Draughts"]
 
 
@@ -135,7 +135,7 @@ def test_a_long_list_of_named_items(split):
     assert list(entries) == ["Scars", *names]
     assert entries["Grim"].text == "You are more so than is good for you."
     assert "Grim: You are" in entries["Scars"].text
-    assert list(split("# Scars\n\nChoose one.\n\n" + "\n".join(items[:6]))) == ["Scars"]
+    assert list(split("# Scars\n\nChoose one.\n\n" + "\n".join(items[5::-1]))) == ["Scars"]
 
 
 @pytest.mark.parametrize(

@@ -26,8 +26,8 @@ words:
   feature_lists: [features, moves, abilities, talents, powers]
   # Keys of front matter by which other tools say what a file is.
   kind_keys: [type, category, categories, layout, template, tags, notetype]
-  # A heading that ends in one of these gathers separate rules.
-  collections: [rules, house rules, options, variants, rulings, glossary, definitions]
+  # A heading with one of these words gathers separate rules.
+  collections: [rules, options, variants, rulings, glossary, definitions]
   # Labels that open a sentence of prose, not a line of a record.
   prose_labels: [action, bonus action, reaction, note, example, tip, choose one]
 
@@ -195,6 +195,7 @@ kinds:
     phrases: ["* feat", "(take|took|taking) *"]
     tags: [feat, talent, fighting style]
     sections: [feats, talents, perks, stunts, edges, knacks, foci, focuses, merits, gifts, mutations,
+      boons, virtues, flaws, advantages, disadvantages, drawbacks,
       talente, dons, dotes, talentos, talenti,
       atuty, черты, 专长]
     signs: [prerequisite, prerequisites, benefit, normal, special]

@@ -12,7 +12,6 @@ from rulebinder.split.addresses import (
     with_lasting_addresses,
     with_own_addresses,
 )
-from rulebinder.split.copies import with_copies
 from rulebinder.split.corrected import corrected
 from rulebinder.split.corrections.places import Placed
 from rulebinder.split.drafts import draft_of, span_of
@@ -21,6 +20,7 @@ from rulebinder.split.headings import with_headings
 from rulebinder.split.marked import marked_segments
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment, unlink
+from rulebinder.split.series import with_copies
 from rulebinder.support.config.book import BookSettings
 from rulebinder.support.text.names import fold
 

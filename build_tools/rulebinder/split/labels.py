@@ -33,8 +33,8 @@ _STATS_IN_A_ROW = (
     re.compile(rf"{_TERSE_LABEL}[:.]? {_NUMBER}"),
     re.compile(rf"(?<![\w/+-]){_NUMBER} {_TERSE_LABEL}"),
 )
-_BARE_ROW = re.compile(r"(?:[^\W\d_]++ \d++[ |,;·•.]*+){3,}")
-"""Any words are labels if several, each with a number, fill a line."""
+_BARE_ROW = re.compile(r"(?:[^\W\d_]++ \d++\b[ |,;·•.]*+){3}|(?:\d++ [^\W\d_]++[ |,;·•.]*+){3}")
+"""Any words are labels if several, each with a number, open a line."""
 _TWO_NUMBERS = re.compile(r"\D{0,80}+\d++\D{1,40}+\d")
 _NEXT_LABEL = re.compile(r"(?:[,;]| [|·]|\s)\s(?=[^\W\d_a-z][\w-]{1,20}(?: [\w-]{1,20})?:\s)")
 _SEPARATORS = ("|", ";", "·")
@@ -151,7 +151,7 @@ def _pairs_in_a_row(text: str, known: frozenset[str]) -> list[Labelled]:
     """Read a terse stat line, such as "HD 2 AC 7" or "4 HP, 8 STR"."""
     if not _TWO_NUMBERS.match(text):
         return []
-    is_bare = _BARE_ROW.fullmatch(text, 0, LONGEST_STAT_ROW)
+    is_bare = _BARE_ROW.match(text)
     readings = [
         [
             x

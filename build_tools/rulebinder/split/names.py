@@ -1,7 +1,8 @@
 """A paragraph may open with a name, which is set off by its type, a mark or a line of its own."""
 
-import math
 import re
+from collections import Counter
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -10,27 +11,35 @@ from rulebinder.split.headings.bare import LONGEST, looks_like_heading
 from rulebinder.split.labels import bold_opening, run_in_heading, stated
 from rulebinder.support.config.knowledge import Knowledge
 from rulebinder.support.text import wordlists
+from rulebinder.support.text.names import fold
 
 LONGEST_NAME = 45
+FEWEST_AS_LABEL = 3
+SHORTEST_PASSAGE = 100
+"""A label has a value shorter than this, and a name has a passage."""
 _ORNAMENT = re.compile(r"[^\w\s\"“‘'(\[]{1,3} ")
 _NAME_START = re.compile(r"(?:\d{1,3}[.)] )?[^\W\d_]")
 _IN_CAPITALS = re.compile(r"[A-Z][A-Z'’-]{3,20}(?: [A-Z'’-]{1,20}){0,3}(?= [a-z(])")
+_NUMBER = r"(?:\w+ |[A-Z])?\d{1,2}(?:\.\d{1,3})*(?:[.):：–—]| ?[-–—] )|\d{1,2}(?:\.\d{1,3})* "
+BARE_TITLE = re.compile(
+    rf"(?:(?:{_NUMBER})\s*(?=\D))?(?:[^\w\s\"“‘'(\[]+ )?"
+    r"(?P<title>[^(\[（]{2,}?)"
+    r"(?:(?: ?[(\[（](?P<tag>[^()\[\]（）]{1,40})[)\]）]\W?)(?: [+\d].*)?"
+    r"|, [+\d].*| [⁰¹²³⁴-⁹]+| Level \d+)?"
+)
+"""A name may follow a number or an ornament, and come before brackets, a figure or footnotes."""
 
 
 class Style(Enum):
-    """The plainer its names are, the more it takes to make a series. The surest style is first."""
+    """The surest style is first."""
 
-    TITLED = 3, 3, 3, 0
+    TITLED = "name with a kind"
     """The name's own form shows a kind, as in "Saw (2 GP)"."""
-    BOLD = 3, 6, 10, 0
-    LINE = 5, 6, 10, 35
-    SUBJECT = 3, 6, 10, 35
-    COLON = 5, 8, 10, 35
-    FULL_STOP = 3, 4, math.inf, 0
-
-    def __init__(self, in_listing: int, in_alphabet: int, anywhere: float, shortest: int) -> None:
-        self.in_listing, self.in_alphabet, self.anywhere = in_listing, in_alphabet, anywhere
-        self.shortest_text = shortest
+    BOLD = "name in bold"
+    LINE = "name on its own line"
+    SUBJECT = "name as subject"
+    COLON = "name before a colon"
+    FULL_STOP = "name before a full stop"
 
 
 class Name(NamedTuple):
@@ -40,7 +49,19 @@ class Name(NamedTuple):
     """If so, the name has its line to itself."""
 
 
-def opening_name(block: Block | None, knowledge: Knowledge) -> Name | None:
+def names_in(blocks: Sequence[Block | None], knowledge: Knowledge) -> dict[int, Name]:
+    """A name that recurs in the document, or a field with a short value, is only a label."""
+    found = {}
+    for at, block in enumerate(blocks):
+        if block and (name := opening_name(block, knowledge)):
+            is_field = name.style is Style.BOLD and fold(name.words) in knowledge.labels
+            if not is_field or len(block.text) >= SHORTEST_PASSAGE:
+                found[at] = name
+    uses = Counter(found.values())
+    return {at: name for at, name in found.items() if uses[name] < FEWEST_AS_LABEL}
+
+
+def opening_name(block: Block, knowledge: Knowledge) -> Name | None:
     if isinstance(block, Callout) and block.kind != SECRET and block.blocks[1:]:
         name = opening_name(block.blocks[0], knowledge)
         return name._replace(is_alone=False) if name and name.is_alone else None
@@ -76,3 +97,8 @@ def _name_of(block: Paragraph, knowledge: Knowledge) -> Name | None:
         return None
     is_title = looks_like_heading(block._replace(lines=block.lines[:1]), knowledge)
     return Name(text, Style.LINE, True) if is_title else None
+
+
+def bare_name(title: str) -> str:
+    found = BARE_TITLE.fullmatch(title)
+    return found["title"] if found else title

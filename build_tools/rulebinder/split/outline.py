@@ -1,6 +1,6 @@
 """The outline chooses among proposals, and makes the segments that follow from its choices."""
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
 from copy import copy
@@ -9,16 +9,17 @@ from itertools import accumulate, pairwise, starmap
 from operator import attrgetter
 
 from rulebinder.model import COPIED, Ground, Grounds
-from rulebinder.model.document import Block, Document, Paragraph, first_line
+from rulebinder.model.document import Block, Document, Heading, Paragraph, first_line
 from rulebinder.split.dividing import parts_of
 from rulebinder.split.labels import Labels
 from rulebinder.split.markdown_cache import MarkdownCache
-from rulebinder.split.names import opening_name
+from rulebinder.split.names import Name, names_in
 from rulebinder.split.proposals import Proposal, Strength
 from rulebinder.split.segment import Segment, unlink
 from rulebinder.support.config.knowledge import Knowledge
 from rulebinder.support.text.names import fold
 
+BLOCKS_READ = 30
 _STRENGTH = attrgetter("strength")
 _COPIED = Ground(Strength.LIKELY, COPIED)
 _ground = cache(Ground)
@@ -69,8 +70,7 @@ class Outline:
             starts.append(Proposal(len(self.blocks), strength, "heading", segment.level))
             self.blocks += [segment.heading, *segment.blocks]
             self._sources += [segment] * (len(segment.blocks) + 1)
-        names = ((at, opening_name(block, knowledge)) for at, block in enumerate(self.blocks))
-        self.names = {at: name for at, name in names if name}
+        self.names = names_in(self.blocks, knowledge)
         """The blocks at these positions open with a name."""
         self.weigh(starts)
 
@@ -106,9 +106,34 @@ class Outline:
         """Tell whether stats, a shape or an editor say that the segment is one thing."""
         return bool(segment.is_proven or segment.shape) and self.knowledge.is_record(segment.kind)
 
+    def has_traits(self, segment: Segment) -> bool:
+        """Tell whether what is named inside a thing belongs to it. A class's features do not."""
+        return self.is_thing(segment) and not self.knowledge.clues[segment.kind].contains
+
     def names_part(self, segment: Segment) -> bool:
         """Tell whether a heading names a part of the entry above it, as "Actions" does."""
         return self.knowledge.is_part(segment.title, segment.parent.title if segment.parent else "")
+
+    def marks(self, segment: Segment) -> set[str]:
+        """Return the entry's labels and sub-headings, folded."""
+        if segment.marks is None:
+            blocks, heads_features = segment.blocks[:BLOCKS_READ], self.knowledge.heads_features
+            parts = [x for x in segment.children if not x.kind]
+            titles = [x.title for x in parts if not x.is_group or heads_features(x.title)]
+            titles += [block.text for block in blocks if isinstance(block, Heading)]
+            marks = self.labels.keys_in(blocks).union(map(fold, titles))
+            marks -= self.knowledge.words["prose_labels"]
+            # A number is a rank or a roll.
+            segment.marks = {x for x in marks if not x[:1].isdigit()}
+        return segment.marks
+
+    def named_blocks(self) -> dict[Segment, dict[int, Name]]:
+        """Return the names inside each segment that has any, by the index of their block."""
+        found = defaultdict[Segment, dict[int, Name]](dict)
+        for at, name in self.names.items():
+            if at != (owner := self.owners[at]).at:
+                found[owner][bisect_left(owner.positions, at)] = name
+        return found
 
     def divide(self, lines: Container[int]) -> list[range]:
         """Divide blocks at these lines, and return the new positions of each old one."""
@@ -116,6 +141,7 @@ class Outline:
         moved = list(starmap(range, pairwise(accumulate(map(len, parts), initial=0))))
         if sum(map(len, parts)) > len(parts):
             self.blocks = [part for own in parts for part in own]
+            self.names = names_in(self.blocks, self.knowledge)
             self._sources = [x for x, own in zip(self._sources, parts, strict=True) for _ in own]
             earlier, self._proposals, self._placements = self._proposals, defaultdict(list), {}
             for x in (proposal for rivals in earlier.values() for proposal in rivals):

@@ -39,6 +39,8 @@ class Segment:
     kind_strength: int = 0
     aliases: list[str] = field(default_factory=list)
     shape: Shape | None = None
+    marks: set[str] | None = None
+    """`Outline.marks` caches its result here."""
     part_lead: float = -math.inf
     parent: "Segment | None" = None
     children: "list[Segment]" = field(default_factory=list)
@@ -75,15 +77,15 @@ class Segment:
             yield ancestor
             ancestor = ancestor.parent
 
-    def copy(self, title: str, blocks: list[Block], parent: "Segment", kind: str) -> "Segment":
-        """Return a new entry under `parent`, made of text that this one keeps."""
+    def copy(self, title: str, blocks: list[Block], kind: str = "") -> "Segment":
+        """Return a new entry under this one, made of text that this one keeps."""
         return Segment(
             title,
             blocks,
             kind=kind,
             secret=self.secret,
             is_copy=True,
-            parent=parent,
+            parent=self,
             inferred={"cut"},
         )
 

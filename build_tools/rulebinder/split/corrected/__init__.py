@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulebinder.model import StaleCorrection
-from rulebinder.split.copies import with_copies
 from rulebinder.split.corrected import cuts, editions, secrets
 from rulebinder.split.corrected.fixes import Fix, copies_by_line, entry_at, fixes_of
 from rulebinder.split.corrections.places import Placed
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import Strength
 from rulebinder.split.segment import Segment
+from rulebinder.split.series import with_copies
 
 
 class Corrected(NamedTuple):

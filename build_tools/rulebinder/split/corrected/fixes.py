@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 from rulebinder.model import Correction, StaleCorrection
 from rulebinder.model.document import first_line, lines_in
-from rulebinder.split.copies import with_copies
 from rulebinder.split.corrections.places import Place, Placed
 from rulebinder.split.corrections.placing import SEVERAL_PLACES
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment
+from rulebinder.split.series import with_copies
 
 _NOTHING_ABOVE = "this correction joins the first entry of its file, which has none above it"
 _ACROSS_SECRET = "this correction would join a secret entry and a public one"

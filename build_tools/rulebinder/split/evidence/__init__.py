@@ -11,11 +11,8 @@ from rulebinder.split.evidence import (
     ranks,
     records,
     shapes,
-    stat_lines,
-    stated,
     titles,
     untitled,
-    wording,
 )
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import Proposal
@@ -29,8 +26,8 @@ EVIDENCE: tuple[Evidence, ...] = (
     named_paragraphs.above_stats,
     records.opening_lines,
     # Of which kind is each? A thing keeps its sub-headings and traits, so the cuts depend on this.
-    stated.stated_kinds,
-    stat_lines.own_stat_lines,
+    kinds.stated_kinds,
+    kinds.own_stat_lines,
     parts.named_parts,
     titles.kinds_in_titles,
     ranks.misranked_headings,
@@ -49,5 +46,5 @@ EVIDENCE: tuple[Evidence, ...] = (
     titles.bare_names,
     titles.name_of_file,
     kinds.likeliest_kinds,
-    wording.categories,
+    kinds.categories,
 )

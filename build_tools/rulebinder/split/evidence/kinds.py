@@ -1,84 +1,68 @@
-"""An entry that proves no kind gets the likeliest, by its own signals and those of its peers.
+"""An entry has the kind that its author states, that its stats prove, or else the likeliest."""
 
-`build_tools/fit_kinds.py` fits the weights of the signals to real books.
-"""
+import re
+from collections.abc import Iterator
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from typing import NamedTuple
-
-import msgspec
-
-from rulebinder.model.document import Block, List, Table
-from rulebinder.split.evidence.chapters import kind_under
-from rulebinder.split.evidence.signals import SignalReader, Signals, within_reach
+from rulebinder.markup import tags
+from rulebinder.model.document import List
+from rulebinder.split.kinds.chapters import kind_under, naming_titles
+from rulebinder.split.kinds.judge import Judge, peer_groups
+from rulebinder.split.kinds.proof import kind_of_all, proven_kind, stats_at
+from rulebinder.split.kinds.wording import WORD, defining_noun
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import Proposal, Strength
 from rulebinder.split.segment import Segment
-from rulebinder.support.config.knowledge import DEFAULT_KIND, LORE_KIND, TABLE_KIND
-from rulebinder.support.text.wordlists import DATA
+from rulebinder.support.config.knowledge import LORE_KIND
+from rulebinder.support.text.inflect import singular
+from rulebinder.support.text.names import fold
 
-WEIGHTS_FILE = DATA / "kind-weights.json"
-PART = "(part)"
-"""Being a mere part of the entry above is weighed like a kind."""
-NEIGHBOURS_SHARE = 0.05
-"""The scores of each neighbour count for this share of an entry's."""
 CLEAR_LEAD = 200
 """A kind whose score leads the next by less than this is only a guess."""
-UNFITTED_HANDICAP = 200
-"""A book's own kind has no weights. It starts this far behind the best, so its pointers decide."""
-LONG_SERIES = 8
-"""So many peers may be things by their wording alone, with no pointer."""
 
 
-class Role(NamedTuple):
-    """A pointer may count for more than its fitted weight says."""
+def stated_kinds(outline: Outline) -> Iterator[Proposal]:
+    """An author may state a kind in a tag, or in front matter."""
+    knowledge = outline.knowledge
 
-    stress: int = 0
-    """This adds to the weight, so that what an author plainly says outweighs her wording."""
-    binds: bool = False
-    """If it names a kind of thing, the entry is no other kind of thing."""
-    admits: bool = True
-    """It is enough to bring its kind into question."""
+    def stated(segment: Segment, word: str, strength: Strength, reason: str) -> Iterator[Proposal]:
+        if word and (kind := knowledge.kind_called(word)):
+            facts = knowledge.clues[kind].category_of(word)
+            yield Proposal(segment.at, strength, reason, kind=kind, facts=facts)
 
-
-ROLES = defaultdict(
-    Role,
-    {
-        "chapter": Role(200, binds=True),
-        "owner": Role(150, binds=True),
-        "listed by owner": Role(binds=True),
-        "sub-headings under owner": Role(150, binds=True),
-        "rising levels": Role(300, binds=True),
-        "no owner": Role(-150, admits=False),
-        "cues": Role(50, admits=False),
-        "field in chapter": Role(200),
-        "definition": Role(300),
-        "usual name": Role(300),
-        "generic mention": Role(-300),
-        "stat block": Role(250),
-        "table": Role(250),
-        "long table": Role(300),
-    },
-)
+    for segment in outline.segments:
+        word = tags.last_value(segment.tags, "Kind")
+        yield from stated(segment, word, Strength.STATED, "Kind tag")
+    if top := outline.top():
+        yield from stated(top, _word_in_front_matter(outline), Strength.LIKELY, "front matter")
 
 
-class Weights(msgspec.Struct, frozen=True):
-    """A weight is the logarithm of odds, in hundredths."""
+def _word_in_front_matter(outline: Outline) -> str:
+    """Other tools say `type: npc` or `tags: characters/classes`. A thing with stats says most."""
+    knowledge, keys = outline.knowledge, outline.knowledge.words["kind_keys"]
+    values = (x.value for x in outline.document.front_matter if fold(x.key) in keys)
+    words = (fold(word) for value in values for word in re.split(r"[\n,/#]", value))
+    named = {x: kind for y in words for x in (y, singular(y)) if (kind := knowledge.kind_called(x))}
+    return max(named, key=lambda word: knowledge.is_record(named[word]), default="")
 
-    kinds: list[str]
-    pointers: dict[str, int]
-    signals: dict[str, list[int]]
-    """Each word and fact has a weight for each of the kinds."""
 
-
-class Verdict(NamedTuple):
-    kind: str
-    lead: float
-    """The kind's score is this far ahead of the next."""
-    part_lead: float
-    """The score for being a mere part is this far ahead of the kind's."""
+def own_stat_lines(outline: Outline) -> Iterator[Proposal]:
+    """An entry is of the kind whose stat line or telltale labels it has."""
+    for segment in outline.segments:
+        is_preface = not segment.title and "cut" not in segment.inferred
+        if is_preface or segment.kind_strength >= Strength.MARKED:
+            continue
+        kind = proven_kind(segment.blocks, segment.title, outline)
+        is_stat_block = outline.knowledge.is_stat_block(kind)
+        is_in_lore = is_stat_block and kind_under(segment.parent, outline) == LORE_KIND
+        if is_in_lore and segment.blocks[1:] and not stats_at(segment.blocks, 0, outline):
+            continue  # The stats below a god's description may be those of a servant.
+        lists = (x.items for x in segment.blocks if isinstance(x, List))
+        if (
+            kind
+            and not outline.names_part(segment)
+            and not any(kind_of_all(x, outline) for x in lists)
+        ):
+            yield Proposal(segment.at, Strength.MARKED, "stat lines", kind=kind)
 
 
 def likeliest_kinds(outline: Outline) -> Iterator[Proposal]:
@@ -92,97 +76,20 @@ def likeliest_kinds(outline: Outline) -> Iterator[Proposal]:
             yield found._replace(part_lead=part_lead)
 
 
-def peer_groups(segments: Iterable[Segment], outline: Outline) -> Iterable[list[Segment]]:
-    """Peers are siblings, or have one shape and stand in chapters of one kind."""
-    groups = defaultdict[object, list[Segment]](list)
-    for segment in segments:
-        shape = segment.shape and (segment.shape.at, kind_under(segment.parent, outline))
-        groups[shape or segment.parent].append(segment)
-    return groups.values()
-
-
-def are_of_one_kind(peers: Sequence[Segment]) -> bool:
-    """The entries of one shape, or that one text names, are judged together."""
-    is_one_text = peers[0].parent and not any(x.heading or "title" in x.inferred for x in peers)
-    return bool(peers[0].shape or is_one_text)
-
-
-class Judge:
-    """Judge parents first, since their kinds are signals for their children."""
-
-    def __init__(self, outline: Outline) -> None:
-        self._knowledge, self._reader = outline.knowledge, SignalReader(outline)
-
-    def verdicts(self, peers: Sequence[Segment]) -> Iterator[Verdict]:
-        signals = list(self._reader.signals(peers))
-        kinds = [*self._candidates(signals), PART]
-        scores = [_scores(x, kinds) for x in signals]
-        of_all = _means(scores) if are_of_one_kind(peers) else None
-        for at, (segment, own) in enumerate(zip(peers, scores, strict=True)):
-            totals = of_all or _among(own, scores[within_reach(at)])
-            ranked = sorted(range(len(kinds) - 1), key=totals.__getitem__, reverse=True)
-            best = next(n for n in ranked if self._may_be(segment, kinds[n]))
-            ranked.remove(best)
-            self._reader.kinds[segment] = kinds[best]
-            # Among sibling headings some are parts and some are not, so neighbours tell nothing.
-            alone = totals if segment.is_copy else own
-            yield Verdict(kinds[best], totals[best] - totals[ranked[0]], alone[-1] - alone[best])
-
-    def _candidates(self, signals: Sequence[Signals]) -> list[str]:
-        """Wording alone makes no lore without a name or a cue, and no things of a short series."""
-        pointers = {pointer for x in signals for pointer in x.pointers}
-        kinds = {kind for name, kind in pointers if ROLES[name].binds}
-        if not any(map(self._knowledge.is_record, kinds)):
-            kinds = {kind for name, kind in pointers if ROLES[name].admits or kind == LORE_KIND}
-            if any(x.facts & {"proper name", f"under {LORE_KIND}"} for x in signals):
-                kinds.add(LORE_KIND)
-            if len(signals) >= LONG_SERIES:
-                kinds.update(filter(self._knowledge.is_record, self._knowledge.clues))
-        return sorted({*kinds, DEFAULT_KIND, TABLE_KIND})
-
-    def _may_be(self, segment: Segment, kind: str) -> bool:
-        """A table needs rows. "Spell Slots" is about spells, and "Light Armor" heads items."""
-        knowledge, title = self._knowledge, segment.title
-        if kind == TABLE_KIND:
-            return not segment.is_copy and any(map(_has_rows, segment.blocks))
-        if segment.is_copy or not knowledge.is_record(kind):
-            return True
-        is_chapter = segment.children and knowledge.chapter_kind(title)
-        return not (is_chapter or knowledge.explains_kind(title, kind))
-
-
-def _has_rows(block: Block) -> bool:
-    """A numbered list may be rolled on too."""
-    return isinstance(block, Table) or (isinstance(block, List) and block.start is not None)
-
-
-def _scores(signals: Signals, kinds: Sequence[str]) -> list[float]:
-    weights, amount = _weights(), signals.text_amount
-    text, rest = _sums(signals.text_words), _sums(signals.title_words | signals.facts)
-    fitted = {kind: amount * x + y for kind, x, y in zip(weights.kinds, text, rest, strict=True)}
-    pointed = defaultdict[str, float](float)
-    for (name, kind), share in signals.pointers.items():
-        pointed[kind] += share * (weights.pointers.get(name, 0) + ROLES[name].stress)
-    scores = {kind: fitted[kind] + pointed[kind] for kind in kinds if kind in fitted}
-    unfitted = max(scores[kind] for kind in scores if kind != PART) - UNFITTED_HANDICAP
-    return [scores.get(kind, unfitted + pointed[kind]) for kind in kinds]
-
-
-def _sums(names: Iterable[str]) -> Iterable[int]:
-    weights = _weights()
-    rows = filter(None, map(weights.signals.get, names))
-    return map(sum, zip([0] * len(weights.kinds), *rows, strict=True))
-
-
-def _among(own: Sequence[float], near: Sequence[Sequence[float]]) -> list[float]:
-    share = NEIGHBOURS_SHARE * len(near)
-    return [share * usual + (1 - share) * x for usual, x in zip(_means(near), own, strict=True)]
-
-
-def _means(rows: Sequence[Sequence[float]]) -> list[float]:
-    return [sum(column) / len(rows) for column in zip(*rows, strict=True)]
-
-
-@cache
-def _weights() -> Weights:
-    return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=Weights)
+def categories(outline: Outline) -> Iterator[Proposal]:
+    """A setting entry is a person, place, faction or event by its words, title or chapter."""
+    for segment in outline.segments:
+        clues = outline.knowledge.clues[segment.kind]
+        if not clues.categories or "category" in segment.facts:
+            continue
+        chapter = next(naming_titles(segment.parent, outline), "")
+        listed = fold(chapter).rpartition(" ")[2] if outline.knowledge.chapter_kind(chapter) else ""
+        named = WORD.findall(fold(segment.title).partition(" of ")[0])
+        is_list = bool(segment.children) and outline.knowledge.chapter_kind(segment.title)
+        words = [
+            defining_noun(segment, clues.categories),
+            singular(listed),
+            *(named[-1:] + named[:1] if named[1:] else ()),
+        ]
+        if not is_list and (facts := next(filter(None, map(clues.category_of, words)), None)):
+            yield Proposal(segment.at, Strength.GUESS, "category", facts=facts)

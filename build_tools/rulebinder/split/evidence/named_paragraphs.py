@@ -3,21 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
-from statistics import median
 
-from rulebinder.model.document import Block, Heading, Paragraph, text_of
-from rulebinder.split.evidence.signals import is_in_order
-from rulebinder.split.evidence.stat_lines import proven_kind, stats_at
-from rulebinder.split.labels import FEWEST_NUMBERS, is_number, opening_label
+from rulebinder.model.document import Block, Heading, Paragraph
+from rulebinder.split.kinds.judge import Judge
+from rulebinder.split.kinds.proof import proven_kind, stats_at
 from rulebinder.split.names import Name, Style
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import INSIDE, Proposal, Strength
-from rulebinder.split.segment import Segment
-from rulebinder.support.text.names import fold, sort_key
+from rulebinder.split.series.passages import paragraph_series
+from rulebinder.split.series.weighing import (
+    FEWEST_MEMBERS,
+    Series,
+    has_pattern,
+    is_collection,
+    kind_of,
+    signals_of,
+)
+from rulebinder.support.text.names import fold
 
-FEWEST_AS_LABEL = 3
-SHORTEST_PASSAGE = 100
-"""A label has a value shorter than this, and a name has a passage."""
+FEWEST_LISTED = 5
 
 Names = Mapping[int, Name]
 """Each name is filed by the index of its block in a segment."""
@@ -26,10 +30,14 @@ Names = Mapping[int, Name]
 def above_stats(outline: Outline) -> Iterator[Proposal]:
     """Names that each have stats of their own are entries, whatever heads them."""
     names: Names = {}
-    for segment, found in _names(outline):
+    named = outline.named_blocks()
+    for segment in outline.segments:
+        if not (found := named.get(segment)):
+            names = {}
+            continue
         # In a bestiary the names go on below the one that an editor has changed, even the first.
         chapter = segment.parent if segment.parent and not segment.parent.children[1:] else segment
-        goes_on = names or (found and outline.knowledge.listed_kind(chapter.title))
+        goes_on = names or outline.knowledge.listed_kind(chapter.title)
         spans = pairwise([*found, len(segment.blocks)])
         sorts = {at: _sort_of(segment.blocks[at:end], found[at], outline) for at, end in spans}
         names = {
@@ -43,7 +51,7 @@ def above_stats(outline: Outline) -> Iterator[Proposal]:
         uses = Counter([own, *(sorts[at] for at in names)])
         names = {at: name for at, name in names.items() if uses[sorts[at]] > 1}
         level = segment.level if own and segment.title else INSIDE
-        yield from _cuts(segment, names, level, outline)
+        yield from (_cut(segment.positions[at], level, outline) for at in names)
 
 
 def _sort_of(blocks: list[Block], name: Name, outline: Outline) -> str:
@@ -63,95 +71,53 @@ def _sort_of_stats(blocks: list[Block], title: str, outline: Outline) -> str:
 
 
 def in_series(outline: Outline) -> Iterator[Proposal]:
-    """Names are entries in a chapter of things, in alphabetical order, with prices, or if many."""
-    series = [(segment, _by_style(found)) for segment, found in _names(outline)]
-    chosen = {
-        segment: next((x for x in styles.values() if _are_entries(x, segment, outline)), {})
-        for segment, styles in series
-        if styles
-    }
-    for (before, earlier), (segment, later) in pairwise(series):
-        for style in filter(later.__contains__, earlier):
-            if _is_interrupted(before, earlier[style], later[style], outline):
-                chosen[before] = chosen[before] or earlier[style]
-                chosen[segment] = {at: name for at, name in later[style].items() if at}
-    for segment, names in chosen.items():
-        yield from _cuts(segment, names, INSIDE, outline)
-        # A heading that was taken for a part turns out to head entries of its own.
-        for at, block in zip(
-            segment.positions, segment.blocks[: max(names, default=0)], strict=False
-        ):
-            if isinstance(block, Heading):
-                yield Proposal(at, Strength.STRONG, "heads others", block.level)
+    """Named paragraphs are cut apart where they are what their entry is for."""
+    judge = Judge(outline)
+    for host, names in outline.named_blocks().items():
+        for series in () if host.is_tagged else paragraph_series(host, names, outline):
+            if _is_list(series, outline) and (
+                kind := series.members[0].kind or kind_of(series, judge, outline)
+            ):
+                yield from _cuts_of(series, kind, outline)
+                break
 
 
-def _by_style(names: Names) -> dict[Style, Names]:
-    styles = sorted({name.style for name in names.values()}, key=list(Style).index) if names else ()
-    return {style: {at: x for at, x in names.items() if x.style is style} for style in styles}
-
-
-def _cuts(segment: Segment, names: Names, level: int, outline: Outline) -> Iterator[Proposal]:
-    for at, (words, style, is_alone) in names.items():
-        cut = Proposal(segment.positions[at], Strength.LIKELY, "named paragraph", level)
-        kind, facts = outline.knowledge.titled(words) if style is Style.TITLED else ("", {})
-        title = facts.pop("title", words)
-        yield cut._replace(title=title, is_title_line=is_alone, kind=kind, facts=facts)
-
-
-def _is_interrupted(before: Segment, earlier: Names, later: Names, outline: Outline) -> bool:
-    """A heading that an editor adds in the middle of an alphabet does not end it."""
-    if before.is_tagged or outline.is_thing(before) or min(later) > 1:
+def _is_list(series: Series, outline: Outline) -> bool:
+    """A few names in a longer text are only copied, so that the text stays whole."""
+    host, members, knowledge = series.host, series.members, outline.knowledge
+    if len(members) < FEWEST_MEMBERS or _has_inner_names(series, outline):
         return False
-    keys = [sort_key(name.words) for name in (*earlier.values(), *later.values())]
-    is_long = len(keys) >= later[min(later)].style.in_alphabet
-    return is_long and max(earlier) == len(before.blocks) - 1 and keys == sorted(set(keys))
-
-
-def _are_entries(names: Names, segment: Segment, outline: Outline) -> bool:
-    knowledge, blocks = outline.knowledge, segment.blocks
-    words, style = [x.words for x in names.values()], names[min(names)].style
-    if len(names) < style.in_listing or segment.is_tagged:
+    if members[0].kind:
+        return not knowledge.is_stat_block(host.kind)  # A stat block goes on after its spells.
+    # Above sub-headings, the names would only introduce them.
+    is_listing = knowledge.listed_kind(host.title) and not host.children
+    if outline.is_thing(host) and (host.is_proven or not is_listing):
         return False
-    is_listing = bool(knowledge.listed_kind(segment.title))
-    if outline.is_thing(segment) and not (is_listing and segment.kind_strength < Strength.MARKED):
-        # Other names are the traits of one thing, and a stat block goes on after these.
-        return style is Style.TITLED and not knowledge.is_stat_block(segment.kind)
-    above = (pair for block in blocks[: min(names)] for pair in outline.labels.of(block))
-    if not is_listing and sum(is_number(pair.value) for pair in above) >= FEWEST_NUMBERS:
-        return False  # These are traits too, of a thing whose kind is not known yet.
-    if style is Style.FULL_STOP:  # Any short sentence looks like this, and steps are announced.
-        is_collection = fold(segment.title).rpartition(" ")[2] in knowledge.words["collections"]
-        is_listing = is_collection or (is_listing and all(x.split()[-1].istitle() for x in words))
-        if len(names) * 3 < len(blocks) * 2 or blocks[min(names) - 1].text.endswith(":"):
-            return False
-    starts = (at + 1 if name.is_alone else at for at, name in names.items())
-    size = median(len(text_of(blocks[at : at + 1])) for at in starts)
-    if size < style.shortest_text or (style is Style.COLON and _has_inner_names(names, blocks)):
-        return False
-    if is_listing and not any(x.heading for x in segment.children):
-        return True  # Above sub-headings, the names would only introduce them.
-    is_alphabet = len(words) >= style.in_alphabet and is_in_order([*map(sort_key, words)])
-    is_many = len(words) >= style.anywhere and (not style.shortest_text or size >= SHORTEST_PASSAGE)
-    return (is_alphabet or is_many) and not any(x[-1].isdigit() for x in words)
+    if (is_listing and len(members) >= FEWEST_LISTED) or is_collection(series, knowledge):
+        return True
+    return has_pattern(signals_of(series, outline))
 
 
-def _has_inner_names(names: Names, blocks: list[Block]) -> bool:
+def _has_inner_names(series: Series, outline: Outline) -> bool:
     """If later lines have names too, a cut between paragraphs would miss them. A field recurs."""
-    paragraphs = (x for at in names if isinstance(x := blocks[at], Paragraph))
-    uses = Counter(opening_label(line.text) for x in paragraphs for line in x.lines[1:])
-    return sum(count == 1 for label, count in uses.items() if label) * 4 >= len(names)
+    openings = (x.blocks[0] for x in series.members if x.blocks)
+    uses = Counter(pair.key for block in openings for pair in outline.labels.of(block))
+    return sum(count == 1 for count in uses.values()) * 2 >= len(series.members)
 
 
-def _names(outline: Outline) -> Iterator[tuple[Segment, Names]]:
-    """A name that recurs in the document, or a field with a short value, is only a label."""
-    uses = Counter(outline.names.values())
+def _cuts_of(series: Series, kind: str, outline: Outline) -> Iterator[Proposal]:
+    host, members = series.host, series.members
+    for member in members:
+        yield _cut(member.at, INSIDE, outline)
+        yield Proposal(member.at, Strength.WEAK, "wording and place", kind=kind)
+    # A heading that was taken for a part turns out to head entries of its own.
+    for at, block in zip(host.positions, host.blocks, strict=False):
+        if isinstance(block, Heading) and at < members[-1].at:
+            yield Proposal(at, Strength.STRONG, "heads others", block.level)
 
-    def is_label(name: Name, block: Block) -> bool:
-        if uses[name] >= FEWEST_AS_LABEL:
-            return True
-        is_field = name.style is Style.BOLD and fold(name.words) in outline.knowledge.labels
-        return is_field and len(block.text) < SHORTEST_PASSAGE
 
-    for segment in outline.segments:
-        named = ((n, outline.names.get(at)) for n, at in enumerate(segment.positions))
-        yield segment, {n: x for n, x in named if x and not is_label(x, segment.blocks[n])}
+def _cut(at: int, level: int, outline: Outline) -> Proposal:
+    words, style, is_alone = outline.names[at]
+    kind, facts = outline.knowledge.titled(words) if style is Style.TITLED else ("", {})
+    cut = Proposal(at, Strength.LIKELY, "named paragraph", level, kind=kind, facts=facts)
+    return cut._replace(title=facts.pop("title", words), is_title_line=is_alone)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from rulebinder.model.document import Heading, Table, text_of
-from rulebinder.split.evidence.chapters import kind_named_by
-from rulebinder.split.evidence.stat_lines import proven_kind
-from rulebinder.split.evidence.wording import is_proper_name
+from rulebinder.split.kinds.chapters import kind_named_by
+from rulebinder.split.kinds.proof import proven_kind
+from rulebinder.split.kinds.wording import is_proper_name
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import Proposal, Strength
 from rulebinder.split.segment import Segment
@@ -18,8 +18,8 @@ FEWEST_REPEATS, FEWEST_REPEATS_BESIDE = 3, 5
 """A heading that recurs is a part. It takes more to show that of one ranked like its entry."""
 PART_LEAD, PART_OF_GUESS, PART_OF_ARTICLE = 100, 150, -250
 """A sub-heading is a part if it reads so much more like one than like an entry."""
-FEWEST_LISTED = 5
-"""A note called "Rings" with this many sub-headings is a chapter of rings."""
+MOST_PARTS = 12
+"""What has more sub-headings than this is a chapter, even if it shows the stats of a thing."""
 
 
 def named_parts(outline: Outline) -> Iterator[Proposal]:
@@ -27,7 +27,7 @@ def named_parts(outline: Outline) -> Iterator[Proposal]:
     knowledge = outline.knowledge
     for before, run in _runs_of_parts(outline):
         first = run[0]
-        if outline.is_thing(before) and not knowledge.clues[before.kind].contains:
+        if outline.has_traits(before):
             if first.level > before.level or not first.children:
                 yield from (_joined(part, before, "named part") for part in run)
             continue
@@ -93,11 +93,11 @@ def _keeps(host: Segment, segment: Segment, is_whole: bool, outline: Outline) ->
     """A thing with stats keeps its sub-headings, and so does an entry that an editor tagged."""
     knowledge = outline.knowledge
     clues = knowledge.clues[host.kind]
-    if host.is_note and knowledge.listed_kind(host.title) and _is_long_list(host):
+    if host.is_note and knowledge.listed_kind(host.title):
         return False
     if is_whole or (clues.contains and knowledge.heads_features(segment.title)):
         return True
-    if outline.is_thing(host) and not clues.contains:
+    if outline.has_traits(host) and len(host.children) <= MOST_PARTS:
         return segment.kind != clues.branches
     return fold(segment.title) in clues.parts or _reads_like_part(host, segment, outline)
 
@@ -164,10 +164,6 @@ def interrupted_text(outline: Outline) -> Iterator[Proposal]:
         end = max((at + 1 for at, holds in enumerate(is_stats) if holds), default=len(is_stats))
         if guest.blocks[end:]:
             yield Proposal(guest.positions[end], Strength.LIKELY, "interrupted", joins=host.at)
-
-
-def _is_long_list(segment: Segment) -> bool:
-    return len(segment.children) >= FEWEST_LISTED or any(map(_is_long_list, segment.children))
 
 
 def _pattern(segment: Segment) -> str:

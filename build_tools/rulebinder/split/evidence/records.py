@@ -11,7 +11,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from rulebinder.model.document import Block, Paragraph, Table
-from rulebinder.split.evidence.stat_lines import proven_kind, stats_at
+from rulebinder.split.kinds.proof import proven_kind, stats_at
 from rulebinder.split.labels import opening_label
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import INSIDE, RECORD, Proposal, Strength

@@ -8,9 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from statistics import median
 
-from rulebinder.model.document import Heading
 from rulebinder.split.labels import FEWEST_NUMBERS, is_number
-from rulebinder.split.outline import Outline
+from rulebinder.split.outline import BLOCKS_READ, Outline
 from rulebinder.split.proposals import Proposal, Shape, Strength
 from rulebinder.split.segment import Segment
 from rulebinder.support.text.names import fold
@@ -21,7 +20,6 @@ FEWEST_AS_PART = 5
 USUAL = 0.6
 """A mark belongs to a shape if this share of the entries with its commonest mark have it."""
 MOST_SHAPES = 100
-BLOCKS_READ = 30
 LONGEST_FIELD = 60
 
 Marks = Mapping[Segment, set[str]]
@@ -31,25 +29,12 @@ def shared_shapes(outline: Outline) -> Iterator[Proposal]:
     ranks = defaultdict[int, dict[Segment, set[str]]](dict)
     for segment in outline.segments:
         is_part = outline.uses[fold(segment.title)] >= FEWEST_AS_PART
-        if not is_part and len(marks := marks_of(segment, outline)) > 1:
+        if not is_part and len(marks := outline.marks(segment)) > 1:
             ranks[segment.level][segment] = marks
     for peers in ranks.values():
         for marks, members in _shapes(peers):
             shape = _described(marks, members, outline)
             yield from (Proposal(x.at, Strength.LIKELY, "shape", shape=shape) for x in members)
-
-
-def marks_of(segment: Segment, outline: Outline) -> set[str]:
-    """Return the entry's labels and sub-headings, folded."""
-    blocks = segment.blocks[:BLOCKS_READ]
-    marks = outline.labels.keys_in(blocks)
-    marks.update(fold(block.text) for block in blocks if isinstance(block, Heading))
-    parts = (x for x in segment.children if not x.kind)
-    marks.update(
-        fold(x.title) for x in parts if not x.is_group or outline.knowledge.heads_features(x.title)
-    )
-    marks -= outline.knowledge.words["prose_labels"]
-    return {mark for mark in marks if not mark[:1].isdigit()}  # A number is a rank or a roll.
 
 
 def _shapes(peers: Marks) -> Iterator[tuple[set[str], list[Segment]]]:

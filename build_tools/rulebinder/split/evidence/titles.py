@@ -4,20 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from rulebinder.split.names import BARE_TITLE
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import Proposal, Strength
 from rulebinder.split.segment import Segment
 from rulebinder.support.text.names import fold
 
 FEWEST_IN_SERIES = 3
-_NUMBER = r"(?:\w+ |[A-Z])?\d{1,2}(?:\.\d{1,3})*(?:[.):：–—]| ?[-–—] )|\d{1,2}(?:\.\d{1,3})* "
-_BARE = re.compile(
-    rf"(?:(?:{_NUMBER})\s*(?=\D))?(?:[^\w\s\"“‘'(\[]+ )?"
-    r"(?P<title>[^(\[（]{2,}?)"
-    r"(?:(?: ?[(\[（](?P<tag>[^()\[\]（）]{1,40})[)\]）]\W?)(?: [+\d].*)?"
-    r"|, [+\d].*| [⁰¹²³⁴-⁹]+| Level \d+)?"
-)
-"""A name may follow a number or an ornament, and come before brackets, a figure or footnotes."""
 _HALVES = re.compile(r": | [|/–—-] ")
 _PREFIXED = re.compile(r"(?P<tag>[^:：]{1,30})[:：]\s*(?P<title>.+)")
 _SUFFIXED = re.compile(r"(?P<title>.+?) \[(?P<tag>[^\[\]]{1,30})\]$")
@@ -55,13 +48,14 @@ def kinds_in_titles(outline: Outline) -> Iterator[Proposal]:
 def bare_names(outline: Outline) -> Iterator[Proposal]:
     """A reader looks for "Sidekick", not "Sidekick (3)" or "2. Sidekick"."""
     knowledge = outline.knowledge
-    parts = {x: found for x in outline.segments if (found := _BARE.fullmatch(x.title))}
+    parts = {x: found for x in outline.segments if (found := BARE_TITLE.fullmatch(x.title))}
     uses = Counter(fold(found["title"]) for found in parts.values())
     for segment, found in parts.items():
         is_name = found["title"] != segment.title and not found["title"][0].islower()
         if is_name and not (segment.is_tagged and found["tag"]):
-            is_clear = uses[fold(found["title"])] == 1 or segment.title.endswith(found["title"])
-            aliases = (found["title"],) if is_clear else ()
+            aliases = (
+                (found["title"],) if uses[fold(found["title"])] <= 2 or not found["tag"] else ()
+            )
             kind = knowledge.tags.get(fold(found["tag"] or ""), "")
             kind = kind if knowledge.is_record(kind) else ""
             yield Proposal(
@@ -79,8 +73,3 @@ def name_of_file(outline: Outline) -> Iterator[Proposal]:
 
 def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, fold(name).removeprefix("the ")))
-
-
-def bare_name(title: str) -> str:
-    found = _BARE.fullmatch(title)
-    return found["title"] if found else title

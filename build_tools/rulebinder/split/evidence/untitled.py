@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rulebinder.model.document import Block, Table
-from rulebinder.split.evidence.stat_lines import proven_kind, stats_at
+from rulebinder.split.kinds.proof import proven_kind, stats_at
 from rulebinder.split.labels import cell_text, opening_label, run_in_heading
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import Proposal, Strength

@@ -19,7 +19,7 @@ _AROUND_NAME = re.compile(
     r"^(?:(?:step \w+\W+)?(?:choose|pick|select) (?:an?|your) |(?:chapter|part|appendix) \w+\W+"
     r"|[\d.]+\W+|\d?d\d+ |new |the (?=\w+s$)"
     r"|(?:list|descri|beschreibung)\w* (?:of|des?|der|d[aeo]s|degli|dei) )| ?[(（].*"
-    r"|(?: descriptions?| lists?| \w ?[-–—] ?\w|(?: \w{2,3})? \w \w{1,3} \w)$"
+    r"|(?: descriptions?| lists?| entries| \w ?[-–—] ?\w|(?: \w{2,3})? \w \w{1,3} \w)$"
 )
 _HOW_TO = re.compile(r"[\d. ]*\w{3,}ing (?:an?|your|with|up|new) ")
 _OF_THIS = re.compile(r"\bthis \w+$")
@@ -124,7 +124,7 @@ class Knowledge:
     def _chapter_kinds(self, title: str) -> Iterator[str | None]:
         name = _AROUND_NAME.sub("", title)
         # A "Common Edge List" holds edges.
-        if title.endswith((" list", " lists", " descriptions")):
+        if title.endswith((" list", " lists", " descriptions", " entries")):
             head = name.rpartition(" ")[2]
             yield self._kind_of_head(plural(head))
         yield self.sections.get(name) or self.sections.get(plural(name))

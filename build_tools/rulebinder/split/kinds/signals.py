@@ -9,12 +9,11 @@ from string import digits, punctuation
 from typing import NamedTuple
 
 from rulebinder.model.document import Table, text_of
-from rulebinder.split.evidence.chapters import kind_named_by, kind_under
-from rulebinder.split.evidence.shapes import marks_of
-from rulebinder.split.evidence.wording import WORD, defining_noun, is_proper_name
+from rulebinder.split.kinds.chapters import kind_named_by, kind_under
+from rulebinder.split.kinds.wording import WORD, defining_noun, is_proper_name
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment, length
-from rulebinder.support.config.knowledge import PREFACE_KIND, TABLE_KIND, Clues, KindsByWord
+from rulebinder.support.config.knowledge import PREFACE_KIND, TABLE_KIND, Clues
 from rulebinder.support.text.inflect import plural, singular
 from rulebinder.support.text.names import fold, sort_key
 
@@ -47,6 +46,9 @@ class Signals(NamedTuple):
         return 3 / math.sqrt(len(self.text_words) + 8)
 
 
+NO_SIGNALS = Signals(set(), set(), set(), {})
+
+
 class SignalReader:
     def __init__(self, outline: Outline) -> None:
         self._outline, self._knowledge = outline, outline.knowledge
@@ -55,11 +57,13 @@ class SignalReader:
         self._neighbours: dict[Segment, tuple[list[str], bool]] = {}
         """An entry's neighbours show these kinds, and their titles may be in order."""
 
-    def signals(self, peers: Sequence[Segment]) -> Iterator[Signals]:
+    def signals(self, peers: Sequence[Segment], shared: Signals = NO_SIGNALS) -> Iterator[Signals]:
         for parent, group in groupby(peers, attrgetter("parent")):
             siblings = list(group)
             owner, chapter = self._owner(siblings[0]), kind_under(parent, self._outline)
             place = self._of_place(siblings[0], owner, chapter)
+            place.facts.update(shared.facts)
+            place.pointers.update(shared.pointers)
             yield from (self._of_entry(x, place, owner, chapter) for x in siblings)
 
     def _owner(self, segment: Segment) -> Clues | None:
@@ -87,7 +91,7 @@ class SignalReader:
         if parent:
             facts = {f"under {x}" for x in _shared_facts(parent, _opening(parent), outline)}
             facts.add(f"under {self.kinds.get(parent, parent.kind)}")
-        return Signals(set(), {f"chapter:{x}" for x in words}, facts, _amounts(named))
+        return Signals(set(), {f"chapter:{x}" for x in words}, facts, amounts(named))
 
     def _of_entry(
         self, entry: Segment, place: Signals, owner: Clues | None, chapter: str
@@ -106,9 +110,15 @@ class SignalReader:
             ("generic mention", chapter if _mentions_generically(chapter, title, opening) else ""),
             *_by_layout(entry, owner, outline),
         ]
-        pointers = place.pointers | _amounts(named)
-        pointers |= _typical("signs", marks_of(entry, outline), knowledge.signs)
-        pointers |= _typical("cues", words, knowledge.cues)
+        pointers = place.pointers | amounts(named)
+        for name, found, kinds in (
+            ("signs", outline.marks(entry), knowledge.signs),
+            ("cues", words, knowledge.cues),
+        ):
+            # Each of a kind's typical labels or words points to it once more, up to a limit.
+            for word in found & kinds.keys():
+                for kind in kinds[word]:
+                    pointers[name, kind] = min(pointers.get((name, kind), 0) + 1, MOST_SIGNS)
         shown, is_alphabet = self._around(entry)
         name = "alphabet" if is_alphabet else "neighbours"
         pointers |= {(name, kind): shown.count(kind) / (2 * REACH) for kind in shown if kind}
@@ -146,14 +156,8 @@ def _opening(segment: Segment) -> str:
     return text_of(blocks[:OPENING_BLOCKS])[:OPENING_CHARACTERS].lower()
 
 
-def _amounts(named: Iterable[Pointer]) -> dict[Pointer, float]:
+def amounts(named: Iterable[Pointer]) -> dict[Pointer, float]:
     return {pointer: 1 for pointer in named if pointer[1]}
-
-
-def _typical(name: str, found: set[str], kinds: KindsByWord) -> dict[Pointer, float]:
-    """Each of a kind's typical labels or words points to it once more, up to a limit."""
-    named = [kind for word in found & kinds.keys() for kind in kinds[word]]
-    return {(name, kind): min(named.count(kind), MOST_SIGNS) for kind in sorted(set(named))}
 
 
 def _under_owner(owner: Clues, listed: str) -> list[Pointer]:

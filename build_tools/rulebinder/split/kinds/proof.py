@@ -1,38 +1,15 @@
 """A stat line proves a kind, and so do labels that only one kind has."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from rulebinder.model.document import Block, Heading, List, Paragraph
-from rulebinder.split.evidence.chapters import kind_under
+from rulebinder.model.document import Block, Heading, Paragraph
 from rulebinder.split.fields import STAT_BLOCKS, stat_line
 from rulebinder.split.labels import is_number
 from rulebinder.split.outline import Outline
-from rulebinder.split.proposals import Proposal, Strength
-from rulebinder.support.config.knowledge import LORE_KIND
 from rulebinder.support.text.names import fold
 
 STAT_LINE_WORTH = 3
 """A stat line is worth this many labels."""
-
-
-def own_stat_lines(outline: Outline) -> Iterator[Proposal]:
-    """An entry is of the kind whose stat line or telltale labels it has."""
-    for segment in outline.segments:
-        is_preface = not segment.title and "cut" not in segment.inferred
-        if is_preface or segment.kind_strength >= Strength.MARKED:
-            continue
-        kind = proven_kind(segment.blocks, segment.title, outline)
-        is_stat_block = outline.knowledge.is_stat_block(kind)
-        is_in_lore = is_stat_block and kind_under(segment.parent, outline) == LORE_KIND
-        if is_in_lore and segment.blocks[1:] and not stats_at(segment.blocks, 0, outline):
-            continue  # The stats below a god's description may be those of a servant.
-        lists = (x.items for x in segment.blocks if isinstance(x, List))
-        if (
-            kind
-            and not outline.names_part(segment)
-            and not any(kind_of_all(x, outline) for x in lists)
-        ):
-            yield Proposal(segment.at, Strength.MARKED, "stat lines", kind=kind)
 
 
 def proven_kind(blocks: Sequence[Block], title: str, outline: Outline) -> str:

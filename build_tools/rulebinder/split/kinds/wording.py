@@ -1,12 +1,9 @@
 """An entry's title and first sentence may say what it is: "Ostmere is a small town"."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from rulebinder.model.document import Paragraph
-from rulebinder.split.evidence.chapters import naming_titles
-from rulebinder.split.outline import Outline
-from rulebinder.split.proposals import Proposal, Strength
 from rulebinder.split.segment import Segment
 from rulebinder.support.text import wordlists
 from rulebinder.support.text.everyday import is_everyday
@@ -19,25 +16,6 @@ _IS_A = re.compile(
     r"(?:,? (?:is|was|are|were) (?:one of the|an?|the)|, (?:an?|the)) (?P<phrase>[^.;:()]{1,80})"
 )
 _BETWEEN_ADJECTIVES = ("and", "but", "most", "very")
-
-
-def categories(outline: Outline) -> Iterator[Proposal]:
-    """A setting entry is a person, place, faction or event by its words, title or chapter."""
-    for segment in outline.segments:
-        clues = outline.knowledge.clues[segment.kind]
-        if not clues.categories or "category" in segment.facts:
-            continue
-        chapter = next(naming_titles(segment.parent, outline), "")
-        listed = fold(chapter).rpartition(" ")[2] if outline.knowledge.chapter_kind(chapter) else ""
-        named = WORD.findall(fold(segment.title).partition(" of ")[0])
-        is_list = bool(segment.children) and outline.knowledge.chapter_kind(segment.title)
-        words = [
-            defining_noun(segment, clues.categories),
-            singular(listed),
-            *(named[-1:] + named[:1] if named[1:] else ()),
-        ]
-        if not is_list and (facts := next(filter(None, map(clues.category_of, words)), None)):
-            yield Proposal(segment.at, Strength.GUESS, "category", facts=facts)
 
 
 def is_proper_name(title: str) -> bool:

@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from rulebinder.model.document import Block, Line, List, Paragraph, Row, Table, labelled_line
-from rulebinder.split.evidence.stat_lines import kind_of_labels
+from rulebinder.split.kinds.chapters import kind_under
+from rulebinder.split.kinds.proof import kind_of_labels
 from rulebinder.split.labels import cell_text, runs_on_one_line
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment
-from rulebinder.support.config.knowledge import DEFAULT_KIND, Knowledge, commonest_kind
+from rulebinder.split.series.weighing import Series
+from rulebinder.support.config.knowledge import Knowledge
 from rulebinder.support.text.names import fold, is_total
 
 PRICE_FIELD = "cost"
-FEWEST_DESCRIBED, FEWEST_PRICED, FEWEST_IN_GLOSSARY = 4, 2, 8
+FEWEST_PRICED = 2
 SHORTEST_DESCRIPTION, LONGEST_NAME = 30, 40
 FEWEST_STATS = 4
 """A table of things with this many columns needs no description."""
@@ -23,16 +25,19 @@ _VALUE = re.compile(r"\d*d?\d[\d,.+]*(?: ?[^\W\d]{1,3})?")
 _FOOTNOTE_MARKS = "*†‡\\ "
 
 
-def copy_rows(segment: Segment, outline: Outline) -> Iterator[Segment]:
-    """A row with a price is an item. Any other row needs a description or stats."""
+def row_series(host: Segment, outline: Outline) -> Iterator[Series]:
+    """Yield a series for each table whose rows have names."""
     header: list[Row] = []
-    for rows in (block.full_rows() for block in segment.blocks if isinstance(block, Table)):
+    for at, block in enumerate(host.blocks):
+        if not isinstance(block, Table):
+            continue
+        rows = block.full_rows()
         goes_on = header and len(header[0].cells) == len(rows[0].cells)
         if goes_on and any(_VALUE.fullmatch(x) for x in _texts(rows[0])[1:]):
             rows = header + rows  # A page or a sub-heading cut the table in two.
         header = rows[:1]
-        if len(rows) >= FEWEST_PRICED:
-            yield from _copies(segment, _in_one_part(rows), outline)
+        if rows[1:] and (series := _series(host, at, _in_one_part(rows), outline)):
+            yield series
 
 
 def _in_one_part(rows: list[Row]) -> list[Row]:
@@ -46,61 +51,46 @@ def _in_one_part(rows: list[Row]) -> list[Row]:
     return [Row(rows[0].number, rows[0].cells[:width]), *body]
 
 
-def _copies(segment: Segment, rows: list[Row], outline: Outline) -> Iterator[Segment]:
+def _series(host: Segment, at: int, rows: list[Row], outline: Outline) -> Series | None:
+    """A row with a price is an item, and the labels of other stats may prove a kind too."""
     knowledge = outline.knowledge
     header, body = _header_and_body(rows, knowledge)
     if len(set(filter(None, header))) < sum(map(bool, header)):
-        return  # A repeated label shows different tables side by side.
-    is_of_goods = knowledge.listed_kind(segment.title) == knowledge.kind_with_field(PRICE_FIELD)
-    if is_of_goods and header == ["", ""]:  # A lone column of figures needs no label there.
-        header = ["", PRICE_FIELD.capitalize()]
-    is_priced = _has_prices(header, body, knowledge)
-    if len(body) < FEWEST_DESCRIBED and not is_priced:
-        return
+        return None  # A repeated label shows different tables side by side.
     columns = list(zip(*map(_texts, body), strict=True))
-    if (name := _name_column(columns)) is None:
-        return
+    if (name := _name_column(columns)) is None or not _names_goods(columns[name], knowledge):
+        return None
     lengths = [median(map(len, column)) for column in columns]
     text = lengths.index(max(lengths)) if max(lengths) >= SHORTEST_DESCRIPTION else None
     text = None if text == name else text
-    if not _names_goods(columns[0 if is_priced else name], knowledge):
-        return
-    owners = (x for x in (segment, *segment.ancestors()) if knowledge.listed_kind(x.title))
-    owner = next(owners, segment)
-    listed = knowledge.listed_kind(owner.title)
-    if is_priced:
-        kind = (listed if text else "") or knowledge.kind_with_field(PRICE_FIELD)
-    else:
-        kind = _kind_of_rows(header, name, segment, outline, is_described=bool(text))
-        kind = kind or (commonest_kind(map(knowledge.kind_named, columns[name])) if text else "")
-        is_explained = max(lengths) >= 2 * SHORTEST_DESCRIPTION
-        if not kind and name == 0 and is_explained and len(body) >= FEWEST_IN_GLOSSARY:
-            kind = DEFAULT_KIND
-    # A table that has lost its heading stands in the chapter before it.
-    if knowledge.is_stat_block(kind) and listed not in ("", kind):
-        owner = Segment(knowledge.clues[kind].kind.plural)
+    goods = knowledge.kind_with_field(PRICE_FIELD)
+    if header == ["", ""] and knowledge.listed_kind(host.title) == goods:
+        header = ["", PRICE_FIELD.capitalize()]  # A lone column of figures needs no label there.
+    is_priced = _has_prices(header, body, knowledge)
+    kind = goods if is_priced else _proven_kind(header, name, outline)
+    if not (kind or text or len(header) >= FEWEST_STATS):
+        return None
+    members = []
     for row, title in zip(body, columns[name], strict=True):
-        if kind and (blocks := _blocks(header, row, name, text)):
-            entry = segment.copy(title.rstrip(_FOOTNOTE_MARKS), blocks, owner, kind)
-            entry.facts = _cost(header, _texts(row), knowledge) if is_priced else {}
-            yield entry
+        members.append(
+            host.copy(title.rstrip(_FOOTNOTE_MARKS), _blocks(header, row, name, text), kind)
+        )
+        members[-1].facts = _cost(header, _texts(row), knowledge) if is_priced else {}
+    if knowledge.is_stat_block(kind) and kind_under(host, outline) not in ("", kind):
+        # A table that has lost its heading stands in the chapter before it.
+        chapter = Segment(knowledge.clues[kind].kind.plural)
+        for member in members:
+            member.parent = chapter
+    return Series(host, members, "described rows" if text else "rows of stats", at, header[name])
 
 
-def _kind_of_rows(
-    header: Sequence[str], name: int, segment: Segment, outline: Outline, *, is_described: bool
-) -> str:
-    """The table's title or its column of names says what the rows are, or their stats prove it."""
+def _proven_kind(header: Sequence[str], name: int, outline: Outline) -> str:
+    """Beside a column called "Monster", one telltale label is enough."""
     knowledge, labels = outline.knowledge, set(map(fold, header))
     kind = knowledge.listed_kind(header[name])
-    kind = "" if kind == DEFAULT_KIND else kind  # Any table may have a column of skills.
-    is_of_names = bool(kind) or fold(header[name]) in ("", "name")
-    above = [segment, *segment.ancestors()] if fold(header[name]) == "name" else [segment]
-    kind = kind or next(filter(None, (knowledge.listed_kind(x.title) for x in above)), "")
-    if knowledge.is_stat_block(kind):
-        has_stats = any(labels & x for x in knowledge.clues[kind].telltales)
-    else:
-        has_stats = knowledge.is_record(kind) and is_of_names and len(labels) >= FEWEST_STATS
-    return kind if kind and (is_described or has_stats) else kind_of_labels(labels, outline)
+    if knowledge.is_stat_block(kind) and any(labels & x for x in knowledge.clues[kind].telltales):
+        return kind
+    return kind_of_labels(labels, outline)
 
 
 def _cost(header: Sequence[str], cells: Sequence[str], knowledge: Knowledge) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""Stats prove the kind of a text. Where there are none, its wording and place are weighed."""

@@ -1,0 +1,56 @@
+"""A part of an entry that readers look up by name gets a page, and the entry stays whole."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from rulebinder.split.kinds.judge import Judge
+from rulebinder.split.names import FEWEST_AS_LABEL, Style, bare_name
+from rulebinder.split.outline import Outline
+from rulebinder.split.segment import Segment
+from rulebinder.split.series.passages import item_series, paragraph_series, sidebar_series
+from rulebinder.split.series.rows import row_series
+from rulebinder.split.series.weighing import Series, kind_of
+from rulebinder.support.text.names import fold
+
+
+def with_copies(outline: Outline) -> list[Segment]:
+    """Put after each segment its copies, unless the book has such an entry already."""
+    taken = {(x.kind, fold(x.title).partition(" (")[0]) for x in outline.segments}
+    taken |= {("", name) for kind, name in taken if not outline.knowledge.is_record(kind)}
+    judge, copies = Judge(outline), defaultdict[Segment, list[Segment]](list)
+    for series in all_series(outline):
+        kind = kind_of(series, judge, outline)
+        for copy in series.members:
+            copy.kind, name = copy.kind or kind, fold(copy.title)
+            if copy.kind and taken.isdisjoint([(copy.kind, name), ("", name)]):
+                copies[series.host].append(copy)
+                if not copy.secret:
+                    taken.add((copy.kind, name))
+    for copy in (x for own in copies.values() for x in own):
+        if (bare := bare_name(copy.title)) != copy.title:
+            copy.aliases.append(bare)
+        if copy.parent:
+            copy.parent.children.append(copy)
+    return [x for segment in outline.segments for x in (segment, *copies.get(segment, ()))]
+
+
+def all_series(outline: Outline) -> Iterator[Series]:
+    """A name that recurs is only a label."""
+    found = list(_series(outline))
+    uses = Counter(fold(x.title) for series in found for x in series.members)
+    for series in found:
+        own = [x for x in series.members if x.kind or uses[fold(x.title)] < FEWEST_AS_LABEL]
+        if own := [x for x in own if x.blocks]:
+            yield series._replace(members=own)
+
+
+def _series(outline: Outline) -> Iterator[Series]:
+    """In a thing with stats, names are its traits unless their own form shows a kind."""
+    named = outline.named_blocks()
+    for host in (x for x in outline.segments if not x.is_tagged):
+        paragraphs = paragraph_series(host, named[host], outline) if host in named else ()
+        if outline.has_traits(host):
+            yield from (x for x in paragraphs if x.form == Style.TITLED.value)
+        else:
+            yield from (*item_series(host, outline), *paragraphs, *row_series(host, outline))
+        yield from sidebar_series(host)

@@ -1,0 +1,115 @@
+"""A paragraph, an item of a list or the result of a roll may name something and explain it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise, takewhile
+
+from rulebinder.model.document import SECRET, Block, Callout, Heading, List, Paragraph, Table
+from rulebinder.split.kinds.proof import kind_of_all
+from rulebinder.split.labels import bold_opening, opening_label, stated
+from rulebinder.split.names import Name, Style, opening_name
+from rulebinder.split.outline import Outline
+from rulebinder.split.segment import Segment
+from rulebinder.split.series.weighing import FEWEST_MEMBERS, MOST_OF_HOST, SIDEBAR, Series
+
+CAPTION_WORDS = 3
+_AFTER_NAME = " :：.–—-"
+
+Passage = Sequence[Block]
+
+
+def paragraph_series(
+    host: Segment, names: Mapping[int, Name], outline: Outline
+) -> Iterator[Series]:
+    """Yield a series for each style of name. A member runs to the next, or to a heading."""
+    for style in Style:
+        starts = [at for at, name in names.items() if name.style is style]
+        # Any short sentence looks like a name, so most of the paragraphs must open with one.
+        dense = MOST_OF_HOST * len(host.blocks) if style is Style.FULL_STOP else 0
+        if len(starts) < (1 if style is Style.TITLED else max(FEWEST_MEMBERS, dense)):
+            continue
+        members = []
+        for at, end in pairwise([*starts, len(host.blocks)]):
+            passage = takewhile(lambda x: not isinstance(x, Heading), host.blocks[at:end])
+            members.append(_member(names[at], list(passage), host, outline))
+            members[-1].at = host.positions[at]
+        yield Series(host, members, style.value, starts[0])
+
+
+def item_series(host: Segment, outline: Outline) -> Iterator[Series]:
+    """All the named items of an entry are one series."""
+    items = [(at, item) for at, block in enumerate(host.blocks) for item in _items(block)]
+    named = [(at, x, name) for at, x in items if (name := opening_name(x[0], outline.knowledge))]
+    named = [x for x in named if x[2].style is not Style.FULL_STOP]
+    if not named:
+        return
+    starts, passages, names = zip(*named, strict=True)
+    members = [_member(name, x, host, outline) for name, x in zip(names, passages, strict=True)]
+    proven = kind_of_all(passages, outline)
+    for member in members:
+        member.kind = member.kind or proven
+    yield Series(host, members, _form(host.blocks[starts[0]]), starts[0])
+
+
+def sidebar_series(host: Segment) -> Iterator[Series]:
+    """A heading inside a quotation or a note names a subject of its own."""
+    for at, block in enumerate(host.blocks):
+        blocks = block.blocks if isinstance(block, Callout) and block.kind != SECRET else ()
+        first = blocks[0] if blocks else None
+        if isinstance(first, Heading) and not first.is_secret and stated(first.line) is first.line:
+            yield Series(host, [host.copy(first.text, [*blocks[1:]])], SIDEBAR, at)
+
+
+def _form(block: Block) -> str:
+    if isinstance(block, List):
+        return "items with bullets" if block.start is None else "items with numbers"
+    return "results of a roll" if isinstance(block, Table) else "named lines"
+
+
+def _items(block: Block) -> list[Passage]:
+    """Return a list's items, the results of a roll, or the lines that a paragraph sets apart."""
+    if isinstance(block, List):
+        return [x for item in block.items for x in (_items(item[1]) if _is_group(item) else [item])]
+    if isinstance(block, Callout):
+        return [block.blocks] if block.kind != SECRET and block.blocks else []
+    if isinstance(block, Table):
+        rows = [row.cells for row in block.rows[1:]]
+        is_rolled = all(len(x) == 2 and x[0].text[:1].isdigit() and x[1].lines for x in rows)
+        return [[Paragraph(x[1].lines)] for x in rows] if is_rolled else []
+    if not isinstance(block, Paragraph) or not block.lines[1:]:
+        return []
+    lines = block.lines
+    starts = [at for at, x in enumerate(lines) if bold_opening(x).strip() == x.text.strip()]
+    if len(starts) < FEWEST_MEMBERS:
+        named = (bold_opening(x) or opening_label(x.text) for x in lines)
+        starts = [at for at, name in enumerate(named) if name and not lines[at].is_wrapped]
+    parts = pairwise([*starts, len(lines)] if starts[1:] else [])
+    return [[Paragraph(lines[start:end])] for start, end in parts]
+
+
+def _is_group(item: Passage) -> bool:
+    """An item may be only a caption for the list inside it."""
+    caption, *rest = item
+    return (
+        len(rest) == 1 and isinstance(rest[0], List) and len(caption.text.split()) <= CAPTION_WORDS
+    )
+
+
+def _member(name: Name, passage: Passage, host: Segment, outline: Outline) -> Segment:
+    """A name that shows a kind may stand amid other text, so it takes only its own paragraph."""
+    first, *below = passage
+    if name.style is not Style.TITLED:
+        return host.copy(name.words, [*_after(name, first), *below])
+    kind, facts = outline.knowledge.titled(name.words)
+    member = host.copy(facts.pop("title"), [first, *below] if name.is_alone else [first], kind)
+    member.facts, member.parent = facts, host.parent or host
+    return member
+
+
+def _after(name: Name, block: Block) -> list[Block]:
+    """Leave the name out of the text, unless it starts a sentence."""
+    if name.style is Style.SUBJECT or not isinstance(block, Paragraph):
+        return [block]
+    first, *others = block.lines
+    rest = first.text.partition(name.words)[2].lstrip(_AFTER_NAME)
+    lines = (first.part(len(first.text) - len(rest)), *others) if rest else tuple(others)
+    return [block._replace(lines=lines)] if lines else []
