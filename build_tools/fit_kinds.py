@@ -18,7 +18,7 @@ from fit_ranking import Numbers, source_of
 from rulebinder.pipeline.books.documents import context_of
 from rulebinder.readers import SourceFile, find_sources, read_document
 from rulebinder.split import outline_of, with_headings
-from rulebinder.split.drafts import span_of
+from rulebinder.split.drafts.draft import span_of
 from rulebinder.split.evidence import EVIDENCE
 from rulebinder.split.evidence.kinds import likeliest_kinds
 from rulebinder.split.evidence.named_paragraphs import in_series
@@ -152,10 +152,8 @@ def main(file: Path, shelves: Sequence[Path], write: bool) -> None:
 
 def _outlines(path: Path) -> Iterator[tuple[Outline, Outline]]:
     """Yield each document's outline once its headings have kinds, and at last with no series cut."""
-    stages = (
-        EVIDENCE[: EVIDENCE.index(likeliest_kinds) + 1],
-        [x for x in EVIDENCE if x is not in_series],
-    )
+    until_kinds = EVIDENCE[: EVIDENCE.index(likeliest_kinds) + 1]
+    stages = until_kinds, [x for x in EVIDENCE if x is not in_series]
     for source in find_sources(path):
         context = context_of("book", source, load_settings([path], "gm"))
         for file in source.documents:

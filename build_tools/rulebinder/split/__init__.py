@@ -7,14 +7,14 @@ from typing import NamedTuple
 from rulebinder.model import Draft, StaleCorrection
 from rulebinder.model.document import Block, Document
 from rulebinder.split import boilerplate, whole_file
-from rulebinder.split.addresses import (
+from rulebinder.split.corrected import corrected
+from rulebinder.split.corrections.places import Placed
+from rulebinder.split.drafts.addresses import (
     with_free_former_ids,
     with_lasting_addresses,
     with_own_addresses,
 )
-from rulebinder.split.corrected import corrected
-from rulebinder.split.corrections.places import Placed
-from rulebinder.split.drafts import draft_of, span_of
+from rulebinder.split.drafts.draft import draft_of, span_of
 from rulebinder.split.evidence import EVIDENCE, Evidence
 from rulebinder.split.headings import with_headings
 from rulebinder.split.marked import marked_segments

@@ -11,8 +11,8 @@ from operator import attrgetter
 from rulebinder.model import COPIED, Ground, Grounds
 from rulebinder.model.document import Block, Document, Heading, Paragraph, first_line
 from rulebinder.split.dividing import parts_of
+from rulebinder.split.drafts.markdown_cache import MarkdownCache
 from rulebinder.split.labels import Labels
-from rulebinder.split.markdown_cache import MarkdownCache
 from rulebinder.split.names import Name, names_in
 from rulebinder.split.proposals import Proposal, Strength
 from rulebinder.split.segment import Segment, unlink

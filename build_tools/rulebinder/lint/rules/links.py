@@ -10,7 +10,7 @@ from rulebinder.lint.registry import place_of, rule
 from rulebinder.lint.rules.shared import did_you_mean, place_of_words
 from rulebinder.markup.wikilinks import PICTURE_SUFFIX
 from rulebinder.model import Entry, World
-from rulebinder.split.evidence.index_lists import names_in
+from rulebinder.split.evidence.headless.index_lists import names_in
 from rulebinder.support.text.inflect import noun_forms
 from rulebinder.support.text.names import fold
 

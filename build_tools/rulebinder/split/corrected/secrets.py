@@ -6,7 +6,7 @@ from functools import cached_property
 from rulebinder.model.document import text_of
 from rulebinder.split.corrected.fixes import entry_at
 from rulebinder.split.corrections.places import words_of
-from rulebinder.split.evidence.untitled import opening_words
+from rulebinder.split.evidence.headless.untitled import opening_words
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import Strength
 from rulebinder.split.segment import Segment

@@ -3,17 +3,14 @@
 from collections.abc import Callable, Iterable
 
 from rulebinder.split.evidence import (
-    index_lists,
     kinds,
-    length,
     named_paragraphs,
     parts,
     ranks,
-    records,
     shapes,
     titles,
-    untitled,
 )
+from rulebinder.split.evidence.headless import index_lists, length, records, untitled
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import Proposal
 

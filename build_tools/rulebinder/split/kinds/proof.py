@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulebinder.model.document import Block, Heading, Paragraph
-from rulebinder.split.fields import STAT_BLOCKS, stat_line
+from rulebinder.split.drafts.fields import STAT_BLOCKS, stat_line
 from rulebinder.split.labels import is_number
 from rulebinder.split.outline import Outline
 from rulebinder.support.text.names import fold

@@ -8,8 +8,8 @@ from itertools import pairwise
 from statistics import median_low
 
 from rulebinder.model.document import List, Paragraph
-from rulebinder.split.evidence.alignment import Host, Listed, Placed, place
-from rulebinder.split.fields import only_value, read_header
+from rulebinder.split.drafts.fields import only_value, read_header
+from rulebinder.split.evidence.headless.alignment import Host, Listed, Placed, place
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import Proposal, Strength
 from rulebinder.split.segment import Segment

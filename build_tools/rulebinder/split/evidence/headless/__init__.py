@@ -1,0 +1,1 @@
+"""Text that has lost its headings is cut by its index, its recurring lines or its length."""
