@@ -41,7 +41,7 @@ FEWEST_BOOKS = 12
 PENALTIES = 2.0, 10.0, 0.3
 """The weights of words, facts and pointers are drawn towards zero by so much."""
 NO_THINGS = DEFAULT_KIND, LORE_KIND, TABLE_KIND, PART
-STEPS, FOLDS, MOST_PEERS = 120, 5, 20
+STEPS, FOLDS, MOST_PEERS = 300, 5, 20
 BALANCE = 0.3
 """An example counts for more if its kind is rare: by this power of how rare."""
 WORDLESS = 0.3
@@ -151,7 +151,7 @@ def main(file: Path, shelves: Sequence[Path], write: bool) -> None:
 
 
 def _outlines(path: Path) -> Iterator[tuple[Outline, Outline]]:
-    """Yield each document's outline once its headings have kinds, and at last with no series cut."""
+    """Yield each outline once its headings have kinds, and at the end with no series cut."""
     until_kinds = EVIDENCE[: EVIDENCE.index(likeliest_kinds) + 1]
     stages = until_kinds, [x for x in EVIDENCE if x is not in_series]
     for source in find_sources(path):

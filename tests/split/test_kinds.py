@@ -117,6 +117,13 @@ def test_a_terse_stat_line_is_no_heading(split, file, name, stats):
     )
 
 
+def test_a_heading_of_numbers_before_unknown_labels_is_a_stat_line(split):
+    entries = split(
+        each("## {name}\n\n### 8 Res | 17 Might | 3 Wit | 8 Soul | claws\n\nIt bites.\n\n")
+    )
+    assert {x.title: x.kind for x in entries.values()} == dict.fromkeys(NAMES, "monster")
+
+
 def test_a_divider_does_not_part_a_thing_from_its_table_of_stats(split):
     table = "| Armor Class | 4 |\n|-|-|\n| Hit Dice | 2 |\n| Morale | 5 |"
     assert split(f"# Bogle\n\nIt lurks.\n\n---\n\n{table}")["Bogle"].kind == "monster"

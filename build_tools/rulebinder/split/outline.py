@@ -104,7 +104,8 @@ class Outline:
 
     def is_thing(self, segment: Segment) -> bool:
         """Tell whether stats, a shape or an editor say that the segment is one thing."""
-        return bool(segment.is_proven or segment.shape) and self.knowledge.is_record(segment.kind)
+        is_shaped = segment.shape and not self.knowledge.listed_kind(segment.title)
+        return bool(segment.is_proven or is_shaped) and self.knowledge.is_record(segment.kind)
 
     def has_traits(self, segment: Segment) -> bool:
         """Tell whether what is named inside a thing belongs to it. A class's features do not."""

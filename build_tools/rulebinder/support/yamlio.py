@@ -105,7 +105,7 @@ class Value:
                 if name not in allowed:
                     known = ", ".join(allowed)
                     raise key.error(f"unknown key {key.text()!r}; the keys here are {known}")
-            if name in values:
+            if name in values and value.node.value != values[name].node.value:
                 raise key.error(f"{key.text()!r} is already set on line {values[name].line}")
             values[name] = value
         return values

@@ -54,7 +54,7 @@ def own_stat_lines(outline: Outline) -> Iterator[Proposal]:
         kind = proven_kind(segment.blocks, segment.title, outline)
         is_stat_block = outline.knowledge.is_stat_block(kind)
         is_in_lore = is_stat_block and kind_under(segment.parent, outline) == LORE_KIND
-        if is_in_lore and segment.blocks[1:] and not stats_at(segment.blocks, 0, outline):
+        if is_in_lore and not stats_at(segment.blocks, 0, outline):
             continue  # The stats below a god's description may be those of a servant.
         lists = (x.items for x in segment.blocks if isinstance(x, List))
         if (

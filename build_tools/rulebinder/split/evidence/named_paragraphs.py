@@ -1,7 +1,7 @@
 """Some entries have no heading, only a name that opens their first paragraph."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import pairwise
 
 from rulebinder.model.document import Block, Heading, Paragraph
@@ -22,36 +22,22 @@ from rulebinder.split.series.weighing import (
 from rulebinder.support.text.names import fold
 
 FEWEST_LISTED = 5
-
-Names = Mapping[int, Name]
-"""Each name is filed by the index of its block in a segment."""
+MOST_VARIANTS = 3
+"""So many bold names below an entry's own stats or tags are only its variants."""
 
 
 def above_stats(outline: Outline) -> Iterator[Proposal]:
     """Names that each have stats of their own are entries, whatever heads them."""
-    names: Names = {}
-    named = outline.named_blocks()
-    for segment in outline.segments:
-        if not (found := named.get(segment)):
-            names = {}
+    for host, names in outline.named_blocks().items():
+        spans = pairwise([*names, len(host.blocks)])
+        sorts = {at: _sort_of(host.blocks[at:end], names[at], outline) for at, end in spans}
+        if not (starts := [at for at in names if sorts[at]]):
             continue
-        # In a bestiary the names go on below the one that an editor has changed, even the first.
-        chapter = segment.parent if segment.parent and not segment.parent.children[1:] else segment
-        goes_on = names or outline.knowledge.listed_kind(chapter.title)
-        spans = pairwise([*found, len(segment.blocks)])
-        sorts = {at: _sort_of(segment.blocks[at:end], found[at], outline) for at, end in spans}
-        names = {
-            at: x for at, x in found.items() if sorts[at] and (goes_on or not segment.is_tagged)
-        }
-        if not names:
-            continue
-        own = _sort_of_stats(segment.blocks[: min(names)], segment.title, outline)
-        if own and not goes_on:  # Below an entry's own stats, bold names are its variants.
-            names = {at: x for at, x in names.items() if x.style in (Style.LINE, Style.TITLED)}
-        uses = Counter([own, *(sorts[at] for at in names)])
-        names = {at: name for at, name in names.items() if uses[sorts[at]] > 1}
-        level = segment.level if own and segment.title else INSIDE
-        yield from (_cut(segment.positions[at], level, outline) for at in names)
+        own = _sort_of_stats(host.blocks[: starts[0]], host.title, outline)
+        if (own or host.is_tagged) and len(starts) <= MOST_VARIANTS:
+            starts = [at for at in starts if names[at].style in (Style.LINE, Style.TITLED)]
+        uses, level = Counter([own, *map(sorts.get, starts)]), host.level if own else INSIDE
+        yield from (_cut(host.positions[x], level, outline) for x in starts if uses[sorts[x]] > 1)
 
 
 def _sort_of(blocks: list[Block], name: Name, outline: Outline) -> str:
@@ -74,28 +60,27 @@ def in_series(outline: Outline) -> Iterator[Proposal]:
     """Named paragraphs are cut apart where they are what their entry is for."""
     judge = Judge(outline)
     for host, names in outline.named_blocks().items():
-        for series in () if host.is_tagged else paragraph_series(host, names, outline):
-            if _is_list(series, outline) and (
-                kind := series.members[0].kind or kind_of(series, judge, outline)
-            ):
+        if host.is_tagged or outline.is_thing(host):
+            continue
+        lists = (x for x in paragraph_series(host, names, outline) if _is_list(x, outline))
+        for series in lists:
+            if kind := series.members[0].kind or kind_of(series, judge, outline):
                 yield from _cuts_of(series, kind, outline)
                 break
 
 
 def _is_list(series: Series, outline: Outline) -> bool:
     """A few names in a longer text are only copied, so that the text stays whole."""
-    host, members, knowledge = series.host, series.members, outline.knowledge
-    if len(members) < FEWEST_MEMBERS or _has_inner_names(series, outline):
+    host, count, knowledge = series.host, len(series.members), outline.knowledge
+    if count < FEWEST_MEMBERS or _has_inner_names(series, outline):
         return False
-    if members[0].kind:
-        return not knowledge.is_stat_block(host.kind)  # A stat block goes on after its spells.
     # Above sub-headings, the names would only introduce them.
-    is_listing = knowledge.listed_kind(host.title) and not host.children
-    if outline.is_thing(host) and (host.is_proven or not is_listing):
-        return False
-    if (is_listing and len(members) >= FEWEST_LISTED) or is_collection(series, knowledge):
-        return True
-    return has_pattern(signals_of(series, outline))
+    is_listing = count >= FEWEST_LISTED and knowledge.listed_kind(host.title) and not host.children
+    return (
+        bool(is_listing)
+        or is_collection(series, knowledge)
+        or has_pattern(signals_of(series, outline))
+    )
 
 
 def _has_inner_names(series: Series, outline: Outline) -> bool:
@@ -117,7 +102,7 @@ def _cuts_of(series: Series, kind: str, outline: Outline) -> Iterator[Proposal]:
 
 
 def _cut(at: int, level: int, outline: Outline) -> Proposal:
-    words, style, is_alone = outline.names[at]
-    kind, facts = outline.knowledge.titled(words) if style is Style.TITLED else ("", {})
+    words, _, is_alone = outline.names[at]
+    kind, facts = outline.knowledge.titled(words)
     cut = Proposal(at, Strength.LIKELY, "named paragraph", level, kind=kind, facts=facts)
     return cut._replace(title=facts.pop("title", words), is_title_line=is_alone)

@@ -18,23 +18,20 @@ FEWEST_REPEATS, FEWEST_REPEATS_BESIDE = 3, 5
 """A heading that recurs is a part. It takes more to show that of one ranked like its entry."""
 PART_LEAD, PART_OF_GUESS, PART_OF_ARTICLE = 100, 150, -250
 """A sub-heading is a part if it reads so much more like one than like an entry."""
-MOST_PARTS = 12
-"""What has more sub-headings than this is a chapter, even if it shows the stats of a thing."""
 
 
 def named_parts(outline: Outline) -> Iterator[Proposal]:
     """Headings such as "Actions" or "Class Features" stay in their entry and can prove its kind."""
-    knowledge = outline.knowledge
     for before, run in _runs_of_parts(outline):
         first = run[0]
         if outline.has_traits(before):
-            if first.level > before.level or not first.children:
+            if first.level > before.level or not first.children:  # Otherwise it is a chapter.
                 yield from (_joined(part, before, "named part") for part in run)
             continue
         host = _host_of(first, before, outline)
         stats = [block for part in run for block in (part.heading, *part.blocks) if block]
         kind = host.kind or proven_kind(stats, "", outline)
-        if knowledge.is_record(kind) and not kind_named_by(host, outline):
+        if outline.knowledge.is_record(kind) and not kind_named_by(host, outline):
             yield Proposal(host.at, Strength.MARKED, "stat lines", kind=kind)
             yield from (_joined(part, host, "named part") for part in run)
 
@@ -97,7 +94,7 @@ def _keeps(host: Segment, segment: Segment, is_whole: bool, outline: Outline) ->
         return False
     if is_whole or (clues.contains and knowledge.heads_features(segment.title)):
         return True
-    if outline.has_traits(host) and len(host.children) <= MOST_PARTS:
+    if outline.has_traits(host):
         return segment.kind != clues.branches
     return fold(segment.title) in clues.parts or _reads_like_part(host, segment, outline)
 
@@ -105,7 +102,7 @@ def _keeps(host: Segment, segment: Segment, is_whole: bool, outline: Outline) ->
 def _reads_like_part(host: Segment, segment: Segment, outline: Outline) -> bool:
     """A file about one person, place or thing keeps all that is not clearly another subject."""
     knowledge = outline.knowledge
-    is_book = outline.is_whole_book and host is outline.top() and not host.is_proven
+    is_book = outline.is_whole_book and host is outline.top()
     is_other = segment.title[:1].isdigit() or knowledge.listed_kind(segment.title)
     # A place's numbered rooms and its lists of people are other subjects.
     if host.kind == DEFAULT_KIND or is_book or (is_other and host.kind == LORE_KIND):
@@ -143,10 +140,8 @@ def _named_by_caption(segment: Segment, before: Segment, outline: Outline) -> Se
     for owner in (before, *filter(outline.is_thing, before.ancestors())):
         if owner.blocks and words == topic_words(owner.title):
             return owner
-    is_ranked_apart = segment.is_table and not outline.document.plain
-    is_chapter = segment.level == before.level and outline.knowledge.listed_kind(segment.title)
-    if is_ranked_apart or is_chapter or segment.level < before.level:
-        return None
+    if segment.is_table and not outline.document.plain:
+        return None  # The author gave this table a heading of its own.
     return before if words <= topic_words(text_of(before.blocks)) else None
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from rulebinder.model.document import Block, List, Table
+from rulebinder.model.document import List, Table
 from rulebinder.split.kinds.chapters import kind_under
-from rulebinder.split.kinds.signals import NO_SIGNALS, SignalReader, Signals, within_reach
+from rulebinder.split.kinds.signals import DIE, NO_SIGNALS, SignalReader, Signals, within_reach
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment
 from rulebinder.support.config.knowledge import DEFAULT_KIND, LORE_KIND, TABLE_KIND
@@ -55,7 +55,7 @@ ROLES = defaultdict(
         "field in chapter": Role(200),
         "definition": Role(300),
         "usual name": Role(300),
-        "generic mention": Role(-300),
+        "generic mention": Role(-400),
         "stat block": Role(250),
         "table": Role(250),
         "long table": Role(300),
@@ -134,16 +134,20 @@ class Judge:
         """A table needs rows. "Spell Slots" is about spells, and "Light Armor" heads items."""
         knowledge, title = self._knowledge, segment.title
         if kind == TABLE_KIND:
-            return not segment.is_copy and any(map(_has_rows, segment.blocks))
+            return not segment.is_copy and _has_rows(segment)
         if segment.is_copy or not knowledge.is_record(kind):
             return True
         is_chapter = segment.children and knowledge.chapter_kind(title)
         return not (is_chapter or knowledge.explains_kind(title, kind))
 
 
-def _has_rows(block: Block) -> bool:
-    """A numbered list may be rolled on too."""
-    return isinstance(block, Table) or (isinstance(block, List) and block.start is not None)
+def _has_rows(segment: Segment) -> bool:
+    """A numbered list may be rolled on too, if it stands alone or a die is named above it."""
+    blocks = segment.blocks
+    if any(isinstance(block, Table) for block in blocks):
+        return True
+    is_numbered = any(isinstance(x, List) and x.start is not None for x in blocks)
+    return is_numbered and bool(not blocks[1:] or DIE.search(f"{segment.title} {blocks[0].text}"))
 
 
 def _scores(signals: Signals, kinds: Sequence[str]) -> list[float]:

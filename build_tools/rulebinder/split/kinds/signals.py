@@ -25,7 +25,7 @@ LEAST_IN_ORDER, LEAST_TABULAR = 0.85, 0.6
 _SPACED = bytes.maketrans((punctuation + digits).encode(), b" " * len(punctuation + digits))
 """Bytes are translated several times faster than a pattern finds words."""
 _LEVEL = re.compile(r"\b(\d+)(?:st|nd|rd|th)[- ]level|\blevel (\d+)", re.IGNORECASE)
-_DIE = re.compile(r"\b\d*d(?:\d+|%)|\broll\b", re.IGNORECASE)
+DIE = re.compile(r"\b\d*d(?:\d+|%)|\broll\b", re.IGNORECASE)
 
 Pointer = tuple[str, str]
 """A pointer is a signal that names a kind, as a chapter called "Spells" does, and that kind."""
@@ -209,7 +209,7 @@ def _by_layout(segment: Segment, owner: Clues | None, outline: Outline) -> Itera
             owner.branches,
         )
     table = next((x for x in blocks[:2] if isinstance(x, Table)), None)
-    if table and (segment.is_table or _DIE.search(table.rows[0].cells[0].text)):
+    if table and (segment.is_table or DIE.search(table.rows[0].cells[0].text)):
         yield "table", TABLE_KIND
     # The stats of one thing may be a table too, but a short or a narrow one.
     if table and segment.is_table and table.rows[MOST_STAT_ROWS:] and table.rows[-1].cells[2:]:

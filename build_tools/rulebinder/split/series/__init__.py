@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from rulebinder.split.kinds.judge import Judge
 from rulebinder.split.names import FEWEST_AS_LABEL, Style, bare_name
@@ -15,23 +16,36 @@ from rulebinder.support.text.names import fold
 
 def with_copies(outline: Outline) -> list[Segment]:
     """Put after each segment its copies, unless the book has such an entry already."""
-    taken = {(x.kind, fold(x.title).partition(" (")[0]) for x in outline.segments}
-    taken |= {("", name) for kind, name in taken if not outline.knowledge.is_record(kind)}
-    judge, copies = Judge(outline), defaultdict[Segment, list[Segment]](list)
-    for series in all_series(outline):
-        kind = kind_of(series, judge, outline)
-        for copy in series.members:
-            copy.kind, name = copy.kind or kind, fold(copy.title)
-            if copy.kind and taken.isdisjoint([(copy.kind, name), ("", name)]):
-                copies[series.host].append(copy)
-                if not copy.secret:
-                    taken.add((copy.kind, name))
-    for copy in (x for own in copies.values() for x in own):
+    is_record = outline.knowledge.is_record
+    entries = {(x.kind, fold(x.title).partition(" (")[0]): x for x in outline.segments}
+    subjects = {name for kind, name in entries if not is_record(kind)}
+    copies = defaultdict[Segment, list[Segment]](list)
+    for host, copy in _accepted(outline):
+        key = copy.kind, fold(copy.title)
+        if same := entries.get(key):
+            if same.is_copy and not copy.secret:  # A row has the price that a paragraph lacks.
+                same.facts = copy.facts | same.facts
+        elif key[1] not in subjects:
+            copies[host].append(copy)
+            if not copy.secret:
+                entries[key] = copy
+    for copy in chain.from_iterable(copies.values()):
         if (bare := bare_name(copy.title)) != copy.title:
             copy.aliases.append(bare)
         if copy.parent:
             copy.parent.children.append(copy)
     return [x for segment in outline.segments for x in (segment, *copies.get(segment, ()))]
+
+
+def _accepted(outline: Outline) -> Iterator[tuple[Segment, Segment]]:
+    """Yield each member of a series that is an entry, with its kind, after its host."""
+    judge = Judge(outline)
+    for series in all_series(outline):
+        kind = kind_of(series, judge, outline)
+        for member in series.members:
+            member.kind = member.kind or kind
+            if member.kind:
+                yield series.host, member
 
 
 def all_series(outline: Outline) -> Iterator[Series]:

@@ -58,8 +58,10 @@ def _series(host: Segment, at: int, rows: list[Row], outline: Outline) -> Series
     if len(set(filter(None, header))) < sum(map(bool, header)):
         return None  # A repeated label shows different tables side by side.
     columns = list(zip(*map(_texts, body), strict=True))
-    if (name := _name_column(columns)) is None or not _names_goods(columns[name], knowledge):
+    if (name := _name_column(columns)) is None:
         return None
+    if fold(columns[name][0]) in knowledge.words["rarities"] | knowledge.words["steps"]:
+        return None  # A table of what each rarity costs names no goods.
     lengths = [median(map(len, column)) for column in columns]
     text = lengths.index(max(lengths)) if max(lengths) >= SHORTEST_DESCRIPTION else None
     text = None if text == name else text
@@ -68,7 +70,8 @@ def _series(host: Segment, at: int, rows: list[Row], outline: Outline) -> Series
         header = ["", PRICE_FIELD.capitalize()]  # A lone column of figures needs no label there.
     is_priced = _has_prices(header, body, knowledge)
     kind = goods if is_priced else _proven_kind(header, name, outline)
-    if not (kind or text or len(header) >= FEWEST_STATS):
+    are_things = fold(header[name]) in ("", "name") or knowledge.listed_kind(header[name])
+    if not (kind or text or (are_things and len(header) >= FEWEST_STATS)):
         return None
     members = []
     for row, title in zip(body, columns[name], strict=True):
@@ -109,7 +112,7 @@ def _header_and_body(rows: list[Row], knowledge: Knowledge) -> tuple[list[str], 
         rows = rows[1:]
     header = _texts(rows[0])
     body = [x for x in rows if len(x.cells) == len(header) and _is_public_thing(x)]
-    return header, [x for x in body if cell_text(x.cells[0]) != header[0] or _texts(x) != header]
+    return header, [x for x in body if cell_text(x.cells[0]) != header[0]]
 
 
 def _texts(row: Row) -> list[str]:
@@ -130,12 +133,6 @@ def _name_column(columns: Sequence[Sequence[str]]) -> int | None:
         if are_words and len(set(names)) == len(names):
             return at if median(map(len, names)) <= LONGEST_NAME else None
     return None
-
-
-def _names_goods(names: Sequence[str], knowledge: Knowledge) -> bool:
-    """A table of what each level or rarity costs names no goods."""
-    ranks = knowledge.words["rarities"] | knowledge.words["steps"]
-    return any(x[:1].isalpha() for x in names) and fold(names[0]) not in ranks
 
 
 def _has_prices(header: Sequence[str], body: Sequence[Row], knowledge: Knowledge) -> bool:

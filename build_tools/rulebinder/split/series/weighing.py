@@ -71,7 +71,7 @@ def signals_of(series: Series, outline: Outline) -> Signals:
     """Return what shows of the series as a whole."""
     host, members, form, start, heading = series
     knowledge, above = outline.knowledge, host.blocks[:start]
-    names, sizes = [fold(x.title) for x in members], [length(x.blocks) for x in members]
+    names, sizes = [fold(bare_name(x.title)) for x in members], [length(x.blocks) for x in members]
     tables = (x for x in host.blocks if isinstance(x, Table) and x is not host.blocks[start])
     in_tables = {fold(row.cells[0].text) for x in tables for row in x.rows if row.cells}
     listed = knowledge.listed_kind(host.title) or next(
@@ -85,7 +85,7 @@ def signals_of(series: Series, outline: Outline) -> Signals:
         "whole sentences": median(sizes) >= SHORTEST_SENTENCE,
         "whole passages": median(sizes) >= SHORTEST_PASSAGE,
         "long texts": median(sizes) >= LONG_TEXT,
-        "numbered names": sum(bare_name(x.title)[-1:].isdigit() for x in members) * 2 > len(names),
+        "numbered names": sum(x[-1:].isdigit() for x in names) * 2 > len(names),
         "names in a table": _are_most_in(names, in_tables),
         "names of entries": _are_most_in(names, outline.uses),
         "names of steps": not knowledge.words["steps"].isdisjoint(names),

@@ -1,11 +1,10 @@
 """An index names entries in order, and so finds those that have lost their headings."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
+from typing import NamedTuple
 
 from rulebinder.model.document import List, Paragraph
 from rulebinder.split.drafts.fields import only_value, read_header
@@ -26,8 +25,7 @@ _SEPARATOR = re.compile(r"[,;] (?:and |or )?| and |\n")
 _LIST_START = re.compile(r"^|(?<=: )")
 
 
-@dataclass(slots=True)
-class _Index:
+class _Index(NamedTuple):
     names: list[Listed]
     position: int
     """The index ends in the segment of this number, and there in the block of the next."""
@@ -43,7 +41,7 @@ def listed_entries(outline: Outline) -> Iterator[Proposal]:
     titles = {fold(segment.title) for segment in segments}
     for index in _indexes(outline):
         missing = sum(fold(listed.name) not in titles for listed in index.names)
-        if missing < 2 or len(anchors := _anchors(segments, index, positions)) < 2:
+        if len(anchors := _anchors(segments, index, positions)) < 2:
             continue
         kind, found = segments[anchors[0][1]].kind, list(_placed(outline, index, anchors))
         confirmed = [placed for placed in found if placed.is_confirmed]
@@ -53,28 +51,18 @@ def listed_entries(outline: Outline) -> Iterator[Proposal]:
             yield from (_proposal(placed, outline.knowledge.clues[kind]) for placed in found)
 
 
-def _indexes(outline: Outline) -> Iterator[_Index]:
-    """Lists with a gloss on every name continue one another, as for spells of each level."""
-    glossed: _Index | None = None
+def _indexes(outline: Outline) -> list[_Index]:
+    """Lists in neighbouring segments continue one another, as for spells of each level."""
+    indexes: list[_Index] = []
     for position, segment in enumerate(outline.segments):
-        if segment.secret or outline.is_thing(segment):
-            continue
-        for number, block in enumerate(segment.blocks):
-            if not isinstance(block, Paragraph | List):
-                continue
-            text = block.text
-            names = names_in(text, (text[:30].rpartition(": ")[0], segment.title))
-            if not names:
-                continue
-            if not all(listed.gloss for listed in names):
-                yield _Index(names, position, number)
-                continue
-            if glossed and position - glossed.position > 1:
-                yield glossed
-                glossed = None
-            glossed = _Index([*(glossed.names if glossed else ()), *names], position, number)
-    if glossed:
-        yield glossed
+        for number, block in enumerate(() if segment.secret else segment.blocks):
+            text = block.text if isinstance(block, Paragraph | List) else ""
+            if names := names_in(text, (text[:30].rpartition(": ")[0], segment.title)):
+                goes_on = indexes and position - indexes[-1].position <= 1
+                indexes.append(
+                    _Index(indexes.pop().names + names if goes_on else names, position, number)
+                )
+    return indexes
 
 
 def names_in(text: str, headings: tuple[str, str]) -> list[Listed]:
@@ -92,16 +80,17 @@ def names_in(text: str, headings: tuple[str, str]) -> list[Listed]:
 def _anchors(
     segments: Sequence[Segment], index: _Index, positions: Mapping[str, int]
 ) -> list[tuple[int, int]]:
-    """Pair the names that still have a heading, of one kind and in order, with their segments."""
-    found = ((n, positions.get(fold(listed.name), 0)) for n, listed in enumerate(index.names))
-    headed = [(n, at) for n, at in found if at > index.position]
-    kinds = Counter(segments[at].kind for _, at in headed)
+    """Pair the names that still have a heading, in order, with their segments.
+
+    A list that passes over many entries of its kind is only a selection, and gets no pairs.
+    """
     anchors: list[tuple[int, int]] = []
-    for n, at in headed:
-        if segments[at].kind == kinds.most_common(1)[0][0] and (not anchors or at > anchors[-1][1]):
-            anchors.append((n, at))
+    for number, listed in enumerate(index.names):
+        at = positions.get(fold(listed.name), 0)
+        if at > (anchors[-1][1] if anchors else index.position):
+            anchors.append((number, at))
     between = segments[anchors[0][1] : anchors[-1][1] + 1] if anchors else ()
-    of_kind = sum(x.kind == segments[anchors[0][1]].kind for x in between)
+    of_kind = sum(x.kind == between[0].kind for x in between)
     return anchors if of_kind <= len(anchors) * 3 // 2 else []
 
 

@@ -6,7 +6,7 @@ Closing lines are found across headings, so a heading that an editor adds ends o
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import groupby
 from statistics import mode
 from typing import NamedTuple
 
@@ -103,25 +103,16 @@ def _closing_kind(text: str, knowledge: Knowledge) -> str:
 
 
 def _headless(runs: Sequence[Sequence[_Record]], segments: Sequence[Segment]) -> set[Segment]:
-    """Return the segments that hold records, and the long or untitled ones that lead to those."""
+    """Return the segments that hold records. In a text with no headings, that is all of it."""
     found: set[Segment] = set()
     for run in (x for x in runs if x[0].closer not in (PROSE, TABLE)):
         bare = [list(group) for is_whole, group in groupby(run, lambda x: x.is_whole) if is_whole]
         if any(len(records) >= FEWEST_RECORDS for records in bare):
             found.update(record.closing[0].segment for records in bare for record in records)
-    for order in (segments, segments[::-1]):
-        for before, segment in pairwise(order):
-            is_long = (
-                len(segment.blocks) >= FEWEST_LOOSE and segment.kind_strength != Strength.MARKED
-            )
-            if before in found and (not segment.title or (is_long and _is_flat(segments[0]))):
-                found.add(segment)
-    return found
-
-
-def _is_flat(first: Segment) -> bool:
-    """Tell whether the text does not even open with a heading."""
-    return not first.heading or first.is_tagged or len(first.blocks) >= FEWEST_LOOSE
+    # The few headings that an editor adds each stand above a long stretch.
+    loose = [x for x in segments if not x.title or len(x.blocks) >= FEWEST_LOOSE]
+    is_flat = found and (segments[0] in loose or segments[0].is_tagged)
+    return found.union(loose) if is_flat else found
 
 
 def _entries(run: Sequence[_Record]) -> tuple[list[list[_Place]], list[list[_Place]]]:
