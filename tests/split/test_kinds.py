@@ -118,10 +118,27 @@ def test_a_terse_stat_line_is_no_heading(split, file, name, stats):
 
 
 def test_a_heading_of_numbers_before_unknown_labels_is_a_stat_line(split):
-    entries = split(
-        each("## {name}\n\n### 8 Res | 17 Might | 3 Wit | 8 Soul | claws\n\nIt bites.\n\n")
-    )
+    stats = "8 Res | 17 Might | 3 Wit | 8 Soul | claws"
+    entries = split(each(f"## {{name}}\n\n### {stats}\n\nIt bites.\n\n"))
     assert {x.title: x.kind for x in entries.values()} == dict.fromkeys(NAMES, "monster")
+
+
+def test_a_numbered_sub_heading_that_recurs_is_a_part(split):
+    entry = "## 1.{0} {1}\n\nYou grew up poor.\n\n### 1.{0}.1 Training\n\nStealth.\n\n"
+    entries = split("# 1 Backgrounds\n\n" + "".join(entry.format(*x) for x in enumerate(NAMES)))
+    assert [x.text.endswith("Training\nStealth.") for x in entries.values()] == [True] * len(NAMES)
+
+
+def test_a_books_title_does_not_make_lore_of_its_rules(split):
+    rules = each("## {name}\n\nWürfle zwei Würfel und zähle die Augen zusammen.\n\n")
+    entries = split(f"# Ostmere\n\nOstmere is a kingdom of the north.\n\n{rules}")
+    assert [entries[name].kind for name in ("Ostmere", "Bogle")] == ["setting", "rule"]
+
+
+def test_a_heading_above_a_table_and_prose_is_no_caption(split):
+    table = "| Base | Cost |\n|-|-|\n| Wit | 2 |"
+    text = f"# Climbing\n\nSee also hacking.\n\n# Hacking\n\n{table}\n\nYou break into computers."
+    assert list(split(text)) == ["Climbing", "Hacking"]
 
 
 def test_a_divider_does_not_part_a_thing_from_its_table_of_stats(split):

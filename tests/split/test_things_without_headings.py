@@ -100,7 +100,8 @@ def test_a_glossary_in_plain_paragraphs(split):
 def test_a_glossary_in_another_language(split, colon):
     names = ["Abend", "Ärger", "Ausdauer", "Beute", "Öl", "Probe", "Übermacht", "Wunde"]
     terms = "\n\n".join(f"{name}{colon}Ein Wort, das am Tisch sehr oft fällt." for name in names)
-    assert list(split(f"# Glossar\n\nLies dies.\n\n{terms}\n")) == ["Glossar", *names]
+    entries = split(f"# Glossar\n\nLies dies.\n\n{terms}\n")
+    assert {x.title: x.kind for x in entries.values()} == dict.fromkeys(["Glossar", *names], "rule")
 
 
 @pytest.mark.parametrize(("label", "price"), [("Preis", "5 Taler"), ("Cost", "Cr10")])

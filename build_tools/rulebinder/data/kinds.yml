@@ -52,7 +52,7 @@ kinds:
     phrases: ["cast(|s|ing) *", "* (spell|cantrip)", "concentrating on *", "(upcast|dispel) *"]
     tags: [spell, cantrip]
     sections: [spells, cantrips, spellbook, spellbooks, grimoire, rituals, prayers, miracles,
-      incantations, rites, orisons, sorceries, psionic powers, psychic powers,
+      incantations, rites, orisons, sorceries, psionics, psionic powers, psychic powers,
       zauber, zaubersprüche, sorts, sortilèges, hechizos, conjuros, magias, incantesimi, zaklęcia,
       заклинания, описания заклинаний, 法术, 呪文]
     examples: [animate dead, bless, charm person, charm monster, cloudkill, cure light wound,
@@ -195,8 +195,8 @@ kinds:
     phrases: ["* feat", "(take|took|taking) *"]
     tags: [feat, talent, fighting style]
     sections: [feats, talents, perks, stunts, edges, knacks, foci, focuses, merits, gifts, mutations,
-      boons, virtues, flaws, advantages, disadvantages, drawbacks,
-      talente, dons, dotes, talentos, talenti,
+      boons, virtues, flaws, advantages, disadvantages, drawbacks, positive traits, negative traits,
+      talente, gaben, dons, dotes, talentos, talenti,
       atuty, черты, 专长]
     signs: [prerequisite, prerequisites, benefit, normal, special]
     stat_lines:

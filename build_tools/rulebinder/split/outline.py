@@ -47,8 +47,8 @@ class Outline:
         """The document's file and folders have these names, the nearest first."""
         self.limit = limit
         """A briefing holds this many characters."""
-        self.uses = Counter(fold(segment.title) for segment in marked if segment.title)
-        """Each folded heading occurs this often in the document."""
+        self.uses = Counter(segment.name for segment in marked if segment.title)
+        """Each heading's name occurs this often in the document."""
         self.labels = Labels(knowledge.labels)
         self.markdown = MarkdownCache()
         self.segments: list[Segment] = []
@@ -102,6 +102,10 @@ class Outline:
         """Return the top segment if the book has other files, so that it is no book's title."""
         return None if self.is_whole_book else self.top()
 
+    def is_book(self, segment: Segment) -> bool:
+        """Tell whether the heading is the title of the whole book, which is no one subject."""
+        return self.is_whole_book and segment is self.top()
+
     def is_thing(self, segment: Segment) -> bool:
         """Tell whether stats, a shape or an editor say that the segment is one thing."""
         is_shaped = segment.shape and not self.knowledge.listed_kind(segment.title)
@@ -113,14 +117,14 @@ class Outline:
 
     def names_part(self, segment: Segment) -> bool:
         """Tell whether a heading names a part of the entry above it, as "Actions" does."""
-        return self.knowledge.is_part(segment.title, segment.parent.title if segment.parent else "")
+        return self.knowledge.is_part(segment.name, segment.parent.name if segment.parent else "")
 
     def marks(self, segment: Segment) -> set[str]:
         """Return the entry's labels and sub-headings, folded."""
         if segment.marks is None:
             blocks, heads_features = segment.blocks[:BLOCKS_READ], self.knowledge.heads_features
             parts = [x for x in segment.children if not x.kind]
-            titles = [x.title for x in parts if not x.is_group or heads_features(x.title)]
+            titles = [x.name for x in parts if not x.is_group or heads_features(x.title)]
             titles += [block.text for block in blocks if isinstance(block, Heading)]
             marks = self.labels.keys_in(blocks).union(map(fold, titles))
             marks -= self.knowledge.words["prose_labels"]

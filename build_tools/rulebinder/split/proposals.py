@@ -12,6 +12,8 @@ CORRECTION = "correction"
 """Every proposal of the strength `CORRECTED` gives this reason."""
 RECORD = "record"
 """Text with no headings is cut for this reason, where its lines recur."""
+WEIGHED = "wording and place"
+"""A kind that nothing proves is chosen for this reason."""
 _NONE: Mapping[str, str] = MappingProxyType({})
 
 

@@ -1,16 +1,19 @@
 """A segment is a stretch of a document that may become an entry."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rulebinder.model import Correction, Tag
 from rulebinder.model.document import Block, Heading, Table
 from rulebinder.split.proposals import Shape, Strength
+from rulebinder.support.text.names import fold
 
 ENTRY_TAGS = frozenset(
     {"Priority", "Keywords", "Aliases", "Kind", "Briefing", "Amends", "Id", "Formerly"}
 )
+_SECTION_NUMBER = re.compile(r"^[\d.]+[-)]? ")
 
 
 @dataclass(slots=True, eq=False)
@@ -47,6 +50,12 @@ class Segment:
     inferred: set[str] = field(default_factory=set)
     corrections: list[Correction] = field(default_factory=list)
     """A later correction outweighs an earlier one."""
+
+    @property
+    def name(self) -> str:
+        """Return the folded title without a section number, to compare it with others."""
+        title = self.title
+        return fold(_SECTION_NUMBER.sub("", title) if title[:1].isdigit() else title)
 
     @property
     def is_tagged(self) -> bool:

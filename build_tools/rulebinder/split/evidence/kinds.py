@@ -10,7 +10,7 @@ from rulebinder.split.kinds.judge import Judge, peer_groups
 from rulebinder.split.kinds.proof import kind_of_all, proven_kind, stats_at
 from rulebinder.split.kinds.wording import WORD, defining_noun
 from rulebinder.split.outline import Outline
-from rulebinder.split.proposals import Proposal, Strength
+from rulebinder.split.proposals import WEIGHED, Proposal, Strength
 from rulebinder.split.segment import Segment
 from rulebinder.support.config.knowledge import LORE_KIND
 from rulebinder.support.text.inflect import singular
@@ -70,10 +70,9 @@ def likeliest_kinds(outline: Outline) -> Iterator[Proposal]:
     judge = Judge(outline)
     unknown = [x for x in outline.segments if not x.kind and (x.title or x.heading or not x.blocks)]
     for peers in peer_groups(unknown, outline):
-        for segment, (kind, lead, part_lead) in zip(peers, judge.verdicts(peers), strict=True):
+        for segment, (kind, lead, part_lead, _) in zip(peers, judge.verdicts(peers), strict=True):
             strength = Strength.WEAK if lead >= CLEAR_LEAD else Strength.GUESS
-            found = Proposal(segment.at, strength, "wording and place", kind=kind)
-            yield found._replace(part_lead=part_lead)
+            yield Proposal(segment.at, strength, WEIGHED, kind=kind, part_lead=part_lead)
 
 
 def categories(outline: Outline) -> Iterator[Proposal]:

@@ -9,7 +9,7 @@ from rulebinder.split.kinds.judge import Judge
 from rulebinder.split.kinds.proof import proven_kind, stats_at
 from rulebinder.split.names import Name, Style
 from rulebinder.split.outline import Outline
-from rulebinder.split.proposals import INSIDE, Proposal, Strength
+from rulebinder.split.proposals import INSIDE, WEIGHED, Proposal, Strength
 from rulebinder.split.series.passages import paragraph_series
 from rulebinder.split.series.weighing import (
     FEWEST_MEMBERS,
@@ -94,7 +94,7 @@ def _cuts_of(series: Series, kind: str, outline: Outline) -> Iterator[Proposal]:
     host, members = series.host, series.members
     for member in members:
         yield _cut(member.at, INSIDE, outline)
-        yield Proposal(member.at, Strength.WEAK, "wording and place", kind=kind)
+        yield Proposal(member.at, Strength.WEAK, WEIGHED, kind=kind)
     # A heading that was taken for a part turns out to head entries of its own.
     for at, block in zip(host.positions, host.blocks, strict=False):
         if isinstance(block, Heading) and at < members[-1].at:

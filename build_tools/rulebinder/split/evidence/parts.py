@@ -96,16 +96,15 @@ def _keeps(host: Segment, segment: Segment, is_whole: bool, outline: Outline) ->
         return True
     if outline.has_traits(host):
         return segment.kind != clues.branches
-    return fold(segment.title) in clues.parts or _reads_like_part(host, segment, outline)
+    return segment.name in clues.parts or _reads_like_part(host, segment, outline)
 
 
 def _reads_like_part(host: Segment, segment: Segment, outline: Outline) -> bool:
     """A file about one person, place or thing keeps all that is not clearly another subject."""
     knowledge = outline.knowledge
-    is_book = outline.is_whole_book and host is outline.top()
     is_other = segment.title[:1].isdigit() or knowledge.listed_kind(segment.title)
     # A place's numbered rooms and its lists of people are other subjects.
-    if host.kind == DEFAULT_KIND or is_book or (is_other and host.kind == LORE_KIND):
+    if host.kind == DEFAULT_KIND or outline.is_book(host) or (is_other and host.kind == LORE_KIND):
         return False
     is_article = host is outline.whole_file() and not knowledge.chapter_kind(host.title)
     is_named = host.kind == LORE_KIND and is_proper_name(segment.title)
@@ -133,16 +132,18 @@ def _recurs_after(
 
 
 def _named_by_caption(segment: Segment, before: Segment, outline: Outline) -> Segment | None:
-    """A table goes to the entry that it is named for, or whose prose has just named it."""
+    """A table goes to the entry that it is named for.
+
+    In plain text a caption looks like a heading, so it also goes to prose that has just named it.
+    """
     if not segment.blocks or not isinstance(segment.blocks[0], Table) or segment.children:
         return None
-    words = topic_words(segment.title)
+    words = topic_words(segment.name)
     for owner in (before, *filter(outline.is_thing, before.ancestors())):
-        if owner.blocks and words == topic_words(owner.title):
+        if owner.blocks and words == topic_words(owner.name):
             return owner
-    if segment.is_table and not outline.document.plain:
-        return None  # The author gave this table a heading of its own.
-    return before if words <= topic_words(text_of(before.blocks)) else None
+    is_named = outline.document.plain and words <= topic_words(text_of(before.blocks))
+    return before if is_named else None
 
 
 def interrupted_text(outline: Outline) -> Iterator[Proposal]:
@@ -163,11 +164,9 @@ def interrupted_text(outline: Outline) -> Iterator[Proposal]:
 
 def _pattern(segment: Segment) -> str:
     """The heading "Dwarf Names" under "Dwarf" is the same as "Elf Names" under "Elf"."""
-    title = fold(segment.title)
-    for owner in segment.ancestors():
-        if owner.title and (name := f" {fold(owner.title)} ") in f" {title} " != name:
-            return f" {title} ".replace(name, " * ")
-    return title
+    title = f" {segment.name} "
+    owners = (f" {x.name} " for x in segment.ancestors())
+    return next((title.replace(x, " * ") for x in owners if x in title and x != title), title)
 
 
 def _joined(part: Segment, host: Segment, reason: str) -> Proposal:

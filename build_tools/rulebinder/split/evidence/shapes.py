@@ -12,7 +12,6 @@ from rulebinder.split.labels import FEWEST_NUMBERS, is_number
 from rulebinder.split.outline import BLOCKS_READ, Outline
 from rulebinder.split.proposals import Proposal, Shape, Strength
 from rulebinder.split.segment import Segment
-from rulebinder.support.text.names import fold
 
 FEWEST_ALIKE = 3
 FEWEST_AS_PART = 5
@@ -28,7 +27,7 @@ Marks = Mapping[Segment, set[str]]
 def shared_shapes(outline: Outline) -> Iterator[Proposal]:
     ranks = defaultdict[int, dict[Segment, set[str]]](dict)
     for segment in outline.segments:
-        is_part = outline.uses[fold(segment.title)] >= FEWEST_AS_PART
+        is_part = outline.uses[segment.name] >= FEWEST_AS_PART
         if not is_part and len(marks := outline.marks(segment)) > 1:
             ranks[segment.level][segment] = marks
     for peers in ranks.values():

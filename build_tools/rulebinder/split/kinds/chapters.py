@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment
-from rulebinder.support.text.names import fold
 
 
 def naming_titles(parent: Segment | None, outline: Outline) -> Iterator[str]:
@@ -15,7 +14,7 @@ def naming_titles(parent: Segment | None, outline: Outline) -> Iterator[str]:
     recurs = False
     for ancestor in (parent, *parent.ancestors()) if parent else ():
         yield ancestor.title
-        recurs = recurs or outline.uses[fold(ancestor.title)] > 1
+        recurs = recurs or outline.uses[ancestor.name] > 1
         if ancestor.blocks and not recurs:
             return
     yield from outline.places

@@ -25,6 +25,8 @@ NEIGHBOURS_SHARE = 0.05
 """The scores of each neighbour count for this share of an entry's."""
 LONG_SERIES = 8
 """So many peers may be things by their wording alone, with no pointer."""
+ENGLISH = frozenset(["the", "and", "of", "you"])
+"""Only English words have weights, so the wording of a text with none of these tells nothing."""
 
 
 class Role(NamedTuple):
@@ -78,6 +80,7 @@ class Verdict(NamedTuple):
     """The kind's score is this far ahead of the next."""
     part_lead: float
     """The score for being a mere part is this far ahead of the kind's."""
+    is_english: bool
 
 
 def peer_groups(segments: Iterable[Segment], outline: Outline) -> Iterable[list[Segment]]:
@@ -102,7 +105,8 @@ class Judge:
 
     def verdicts(self, peers: Sequence[Segment], shared: Signals = NO_SIGNALS) -> Iterator[Verdict]:
         signals = list(self._reader.signals(peers, shared))
-        kinds = [*self._candidates(signals), PART]
+        is_english = any(x.text_words & ENGLISH for x in signals)
+        kinds = [*self._candidates(signals, is_english), PART]
         scores = [_scores(x, kinds) for x in signals]
         of_all = _means(scores) if are_of_one_kind(peers) else None
         for at, (segment, own) in enumerate(zip(peers, scores, strict=True)):
@@ -113,9 +117,10 @@ class Judge:
             self._reader.kinds[segment] = kinds[best]
             # Among sibling headings some are parts and some are not, so neighbours tell nothing.
             alone = totals if segment.is_copy else own
-            yield Verdict(kinds[best], totals[best] - totals[ranked[0]], alone[-1] - alone[best])
+            lead, part_lead = totals[best] - totals[ranked[0]], alone[-1] - alone[best]
+            yield Verdict(kinds[best], lead, part_lead, is_english)
 
-    def _candidates(self, signals: Sequence[Signals]) -> list[str]:
+    def _candidates(self, signals: Sequence[Signals], is_english: bool) -> list[str]:
         """Wording alone makes no lore without a name or a cue, and no things of a short series.
 
         A rule comes first, since the first of two equals wins.
@@ -126,7 +131,7 @@ class Judge:
             kinds = {kind for name, kind in pointers if ROLES[name].admits or kind == LORE_KIND}
             if any(x.facts & {"proper name", f"under {LORE_KIND}"} for x in signals):
                 kinds.add(LORE_KIND)
-            if len(signals) >= LONG_SERIES:
+            if len(signals) >= LONG_SERIES and is_english:
                 kinds.update(filter(self._knowledge.is_record, self._knowledge.clues))
         return [DEFAULT_KIND, *sorted({*kinds, TABLE_KIND} - {DEFAULT_KIND})]
 

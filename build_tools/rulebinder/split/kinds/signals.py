@@ -1,4 +1,4 @@
-"""Signals are what can be seen of an entry and its place. `kinds.py` weighs them."""
+"""Signals are what can be seen of an entry and its place. `judge.py` weighs them."""
 
 import math
 import re
@@ -90,13 +90,14 @@ class SignalReader:
         facts = set()
         if parent:
             facts = {f"under {x}" for x in _shared_facts(parent, _opening(parent), outline)}
+        if parent and (parent.is_proven or not outline.is_book(parent)):
             facts.add(f"under {self.kinds.get(parent, parent.kind)}")
         return Signals(set(), {f"chapter:{x}" for x in words}, facts, amounts(named))
 
     def _of_entry(
         self, entry: Segment, place: Signals, owner: Clues | None, chapter: str
     ) -> Signals:
-        outline, knowledge, title = self._outline, self._knowledge, fold(entry.title)
+        outline, knowledge, title = self._outline, self._knowledge, entry.name
         opening = _opening(entry)
         words = set(opening.encode().translate(_SPACED).decode().split())
         names = WORD.findall(title)
@@ -131,9 +132,9 @@ class SignalReader:
             return [], False
         if segment not in self._neighbours:
             family = segment.parent.children if segment.parent else self._outline.topmost
-            shown = [x.kind if x.is_proven else self._knowledge.kind_named(x.title) for x in family]
+            shown = [x.kind if x.is_proven else self._knowledge.kind_named(x.name) for x in family]
             shown = [kind if kind != PREFACE_KIND else "" for kind in shown]
-            keys = [sort_key(x.title) for x in family]
+            keys = [sort_key(x.name) for x in family]
             for at, sibling in enumerate(family):
                 near = within_reach(at)
                 is_alphabet = len(keys[near]) > REACH and is_in_order(keys[near])
@@ -169,12 +170,11 @@ def _under_owner(owner: Clues, listed: str) -> list[Pointer]:
 
 def _shared_facts(segment: Segment, opening: str, outline: Outline) -> list[str]:
     """These facts are signals for the entry, and for those under it too."""
-    is_english = " the " in opening
     facts = {
         "whole file": segment is outline.whole_file(),
         "no text": not segment.blocks,
         "has a shape": segment.shape,
-        "proper name": is_english and is_proper_name(segment.title),
+        "proper name": " the " in opening and is_proper_name(segment.title),
         "chapter's title": outline.knowledge.chapter_kind(segment.title),
     }
     return [name for name, holds in facts.items() if holds]

@@ -30,7 +30,7 @@ NEVER = frozenset(["names of entries", "names of fields", "numbered names", "tra
 """A series with one of these facts is an index, a legend, a scale or a part of one thing."""
 STEPS = frozenset([Style.FULL_STOP.value, "items with numbers", "names of steps"])
 """A series with one of these facts is a procedure or mere prose, unless it is announced."""
-SURELY_PARTS, LIKELY_ENTRIES = 200, -50
+SURELY_PARTS, LIKELY_ENTRIES = 250, -50
 """A plain list of entries may read so much more like parts. Any other must read like entries."""
 
 
@@ -55,12 +55,13 @@ def kind_of(series: Series, judge: Judge, outline: Outline) -> str:
     signals = signals_of(series, outline)
     if signals.facts & NEVER:
         return ""
-    kind, _, part_lead = next(judge.verdicts(unknown, signals))
+    kind, _, part_lead, is_english = next(judge.verdicts(unknown, signals))
     is_announced = any(kind == named for _, named in signals.pointers)
     if signals.facts & STEPS and not is_announced:
         return ""
-    is_plain = is_announced or has_pattern(signals)
-    return kind if part_lead < (SURELY_PARTS if is_plain else LIKELY_ENTRIES) else ""
+    if is_announced or has_pattern(signals):
+        return "" if is_english and part_lead >= SURELY_PARTS else kind
+    return kind if part_lead < LIKELY_ENTRIES else ""
 
 
 def has_pattern(signals: Signals) -> bool:
