@@ -302,11 +302,12 @@ POTIONS = {
 }
 
 
-def test_a_row_and_the_paragraph_that_describes_it_are_one_item(split):
+@pytest.mark.parametrize("described", [list(POTIONS), ["Stim"]])
+def test_a_row_and_the_paragraph_that_describes_it_are_one_item(split, described):
     rows = "".join(f"| {name} | {n}0 gp |\n" for n, name in enumerate(POTIONS, 1))
-    notes = "".join(f"**{name}:** {text}\n\n" for name, text in POTIONS.items())
+    notes = "".join(f"**{name}:** {POTIONS[name]}\n\n" for name in described)
     entries = split(f"# Drugs\n\n| Drug | Cost |\n|-|-|\n{rows}\n{notes}# Rest\n\nSleep.")
-    assert list(entries) == ["Drugs", *POTIONS, "Rest"]
+    assert sorted(entries) == sorted(["Drugs", *POTIONS, "Rest"])
     assert (entries["Stim"].text, entries["Stim"].fields) == (POTIONS["Stim"], {"cost": "30 gp"})
 
 
@@ -353,3 +354,10 @@ def test_a_sidebar_with_a_heading_gets_a_page_and_stays_in_its_entry(split):
 @pytest.mark.parametrize("opening", ["#### ||The Holy Vehm||", "[!secret]\n> #### The Holy Vehm"])
 def test_a_secret_sidebar_gets_no_page(split, opening):
     assert list(split(SIDEBAR.format(opening))) == ["Saxony"]
+
+
+@pytest.mark.parametrize("rule", ["|||--|", "||-|"])
+def test_the_rule_of_a_broken_table_opens_no_secret(write_book, rule):
+    text = f"# Inn\n\nPrices:\n{rule}\nAle is cheap.\n\n# Road\n\nLong. ||The wyrm waits.||\n"
+    pages = titles(write_book, {"a.md": text}, "player")
+    assert (pages["Inn"].endswith("Ale is cheap."), pages["Road"]) == (True, "Long.")

@@ -14,7 +14,8 @@ from rulebinder.audience.joined_text import (
 from rulebinder.audience.secret import BARS_ADVICE, Secret, secret_callout
 from rulebinder.model.document import SECRET, Block, Code, lines_in
 
-_BARS = re.compile(r"\|\|")
+_BARS = re.compile(r"\|\|(?!\|*+-++\|)")
+"""Bars that run on into dashes and another bar are the rule of a broken table."""
 _BLOCK_ENDS = NEXT_BLOCK + NEXT_HEADING
 _BLOCK_END = re.compile(f"[{_BLOCK_ENDS}]")
 _OPENS = re.compile(r"\|\|[^\s|.,;:!?)]|(?<=[\n\f\v])\|\|(?! )")

@@ -22,10 +22,7 @@ def with_copies(outline: Outline) -> list[Segment]:
     copies = defaultdict[Segment, list[Segment]](list)
     for host, copy in _accepted(outline):
         key = copy.kind, fold(copy.title)
-        if same := entries.get(key):
-            if same.is_copy and not copy.secret:  # A row has the price that a paragraph lacks.
-                same.facts = copy.facts | same.facts
-        elif key[1] not in subjects:
+        if key not in entries and key[1] not in subjects:
             copies[host].append(copy)
             if not copy.secret:
                 entries[key] = copy
@@ -37,15 +34,23 @@ def with_copies(outline: Outline) -> list[Segment]:
     return [x for segment in outline.segments for x in (segment, *copies.get(segment, ()))]
 
 
-def _accepted(outline: Outline) -> Iterator[tuple[Segment, Segment]]:
-    """Yield each member of a series that is an entry, with its kind, after its host."""
-    judge = Judge(outline)
-    for series in all_series(outline):
+def _accepted(outline: Outline) -> list[tuple[Segment, Segment]]:
+    """Return each member of a series that is an entry, after its host.
+
+    A row with a price gives way to the paragraph that describes it, which takes over the price.
+    """
+    judge, found = Judge(outline), list(all_series(outline))
+    for series in found:
         kind = kind_of(series, judge, outline)
         for member in series.members:
             member.kind = member.kind or kind
-            if member.kind:
-                yield series.host, member
+    members = [(series, x) for series in found for x in series.members]
+    notes = {(fold(x.title), x.secret): x for y, x in members if y.form == Style.BOLD.value}
+    for series, row in members:
+        note = notes.get((fold(row.title), row.secret)) if row.facts else None
+        if note and (note.kind == row.kind or note.parent is series.host):
+            note.kind, note.facts, row.kind = row.kind, row.facts, ""
+    return [(series.host, x) for series, x in members if x.kind]
 
 
 def all_series(outline: Outline) -> Iterator[Series]:

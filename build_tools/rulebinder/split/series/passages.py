@@ -21,12 +21,11 @@ def paragraph_series(
     host: Segment, names: Mapping[int, Name], outline: Outline
 ) -> Iterator[Series]:
     """Yield a series for each style of name. A member runs to the next, or to a heading."""
-    for style in Style:
+    used = {name.style for name in names.values()}
+    for style in filter(used.__contains__, Style):
         starts = [at for at, name in names.items() if name.style is style]
-        # Any short sentence looks like a name, so most of the paragraphs must open with one.
-        dense = MOST_OF_HOST * len(host.blocks) if style is Style.FULL_STOP else 0
-        if len(starts) < (1 if style is Style.TITLED else max(FEWEST_MEMBERS, dense)):
-            continue
+        if style is Style.FULL_STOP and len(starts) < MOST_OF_HOST * len(host.blocks):
+            continue  # Any short sentence looks like a name, so most paragraphs must have one.
         members = []
         for at, end in pairwise([*starts, len(host.blocks)]):
             passage = takewhile(lambda x: not isinstance(x, Heading), host.blocks[at:end])
