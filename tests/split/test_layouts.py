@@ -164,7 +164,7 @@ def test_names_in_other_languages_need_no_title_case(split):
         for word in ["дело", "слово", "пение", "письмо", "зрение", "ремесло", "знание"]
     ]
     items = "".join(f"- **{x} (30% или больше):** Это долго объясняется в книге.\n" for x in names)
-    assert "Тайное дело" in split(f"# Навыки\n\n{items}")["Тайное дело (30% или больше)"].aliases
+    assert "Тайное дело" in split(f"# Умения\n\n{items}")["Тайное дело (30% или больше)"].aliases
 
 
 def test_prose_in_a_chapter_of_tables_is_a_rule(split):

@@ -295,67 +295,6 @@ def test_only_a_spell_of_level_0_is_a_cantrip(split):
     assert entries["Porter"].stats == (("Level", "0"),)
 
 
-POTIONS = {
-    "Anagathic": "This drug slows the user's aging for a month, and costs more on poor worlds.",
-    "Panacea": "A dose of this drug cures any one disease, and the user recovers in a day.",
-    "Stim": "The user of this drug ignores fatigue for an hour, and then takes one damage.",
-}
-
-
-@pytest.mark.parametrize("described", [list(POTIONS), ["Stim"]])
-def test_a_row_and_the_paragraph_that_describes_it_are_one_item(split, described):
-    rows = "".join(f"| {name} | {n}0 gp |\n" for n, name in enumerate(POTIONS, 1))
-    notes = "".join(f"**{name}:** {POTIONS[name]}\n\n" for name in described)
-    entries = split(f"# Drugs\n\n| Drug | Cost |\n|-|-|\n{rows}\n{notes}# Rest\n\nSleep.")
-    assert sorted(entries) == sorted(["Drugs", *POTIONS, "Rest"])
-    assert (entries["Stim"].text, entries["Stim"].fields) == (POTIONS["Stim"], {"cost": "30 gp"})
-
-
-def test_a_few_named_rules_get_pages_and_their_entry_stays_whole(split):
-    actions = {
-        "Overwatch": "Delay your action until an enemy moves, and then attack out of turn.",
-        "Grapple": "Make an opposed Strength check. On a success, the target cannot move.",
-        "Disarm": "Make an attack roll at a penalty. On a hit, the target drops its weapon.",
-    }
-    named = "".join(f"**{name}.** {text}\n\n" for name, text in actions.items())
-    entries = split(f"# Combat Actions\n\nYou take one action in each round.\n\n{named}")
-    assert (entries["Grapple"].kind, entries["Grapple"].text) == ("rule", actions["Grapple"])
-    assert all(text in entries["Combat Actions"].text for text in actions.values())
-
-
-def test_a_list_of_names_that_have_entries_elsewhere_is_only_an_index(split):
-    names = ["Blink", "Daze", "Fog", "Glow", "Hush", "Mend"]
-    spells = "".join(f"## {name}\n\nRange: 30\nDuration: 1 hour\n\n" for name in names)
-    index = "".join(f"**{name}.** See the description of this spell below.\n\n" for name in names)
-    entries = split(f"# Druid Spells\n\n{index}# Descriptions\n\n{spells}")
-    assert list(entries) == ["Druid Spells", *names]
-    assert "See the description" not in entries["Fog"].text
-
-
-def test_a_legend_of_the_columns_names_no_things(split):
-    names = ["Category", "Armor Class (AC)", "Weight", "Cost"]
-    legend = "".join(f"**{name}.** The table shows this for each suit.\n\n" for name in names)
-    assert list(split(f"# Armor\n\nWear it.\n\n{legend}")) == ["Armor"]
-
-
-SIDEBAR = (
-    "# Saxony\n\nSaxony is a duchy of the north.\n\n> {}\n>\n"
-    "> The Holy Vehm is a secret league of judges, founded centuries ago.\n\nIts towns are rich."
-)
-
-
-def test_a_sidebar_with_a_heading_gets_a_page_and_stays_in_its_entry(split):
-    entries = split(SIDEBAR.format("#### The Holy Vehm"))
-    assert entries["The Holy Vehm"].kind == "setting"
-    assert "towns" not in entries["The Holy Vehm"].text
-    assert "league of judges" in entries["Saxony"].text
-
-
-@pytest.mark.parametrize("opening", ["#### ||The Holy Vehm||", "[!secret]\n> #### The Holy Vehm"])
-def test_a_secret_sidebar_gets_no_page(split, opening):
-    assert list(split(SIDEBAR.format(opening))) == ["Saxony"]
-
-
 @pytest.mark.parametrize("rule", ["|||--|", "||-|"])
 def test_the_rule_of_a_broken_table_opens_no_secret(write_book, rule):
     text = f"# Inn\n\nPrices:\n{rule}\nAle is cheap.\n\n# Road\n\nLong. ||The wyrm waits.||\n"

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Mapping
 from enum import IntEnum
-from types import MappingProxyType
 from typing import NamedTuple
+
+from rulebinder.model.named_struct import NamedStruct
 
 INSIDE = 99
 """An entry that starts at this level stands under the heading above it, whatever its rank."""
@@ -14,7 +15,6 @@ RECORD = "record"
 """Text with no headings is cut for this reason, where its lines recur."""
 WEIGHED = "wording and place"
 """A kind that nothing proves is chosen for this reason."""
-_NONE: Mapping[str, str] = MappingProxyType({})
 
 
 class Strength(IntEnum):
@@ -44,7 +44,7 @@ class Shape(NamedTuple):
     is_stat_block: bool
 
 
-class Proposal(NamedTuple):
+class Proposal(NamedStruct, frozen=True):
     """A proposal may say several things. Each competes only with others of the same place."""
 
     at: int
@@ -59,7 +59,7 @@ class Proposal(NamedTuple):
     is_title_line: bool = False
     """If so, the block's first line is only the title, and no part of the text."""
     kind: str = ""
-    facts: Mapping[str, str] = _NONE
+    facts: Mapping[str, str] = {}
     """The entry has these fields, by label, though its own text does not state them."""
     shape: Shape | None = None
     part_lead: float = -math.inf

@@ -3,7 +3,8 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from rulebinder.model import Correction, Tag
 from rulebinder.model.document import Block, Heading, Table
@@ -16,17 +17,16 @@ ENTRY_TAGS = frozenset(
 _SECTION_NUMBER = re.compile(r"^[\d.]+[-)]? ")
 
 
-@dataclass(slots=True, eq=False)
-class Segment:
+class Segment(Struct, eq=False):
     """Evidence reads segments and never changes them. The outline makes them from what it chose."""
 
     title: str = ""
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[Block] = []
     heading: Heading | None = None
     level: int = 0
     """Headings have a depth from 1, and the text above the first has 0."""
-    tags: list[Tag] = field(default_factory=list)
-    facts: dict[str, str] = field(default_factory=dict)
+    tags: list[Tag] = []
+    facts: dict[str, str] = {}
     """These fields are stated outside the body: in the heading, an index or front matter."""
     secret: bool = False
     is_note: bool = False
@@ -34,21 +34,21 @@ class Segment:
     is_copy: bool = False
     at: int = 0
     """The segment starts at this position of the outline."""
-    positions: list[int] = field(default_factory=list)
+    positions: list[int] = []
     """Its blocks stand at these positions of the outline."""
-    title_lines: list[int] = field(default_factory=list)
+    title_lines: list[int] = []
     """Its title stood on these lines, if that was no heading."""
     kind: str = ""
     kind_strength: int = 0
-    aliases: list[str] = field(default_factory=list)
+    aliases: list[str] = []
     shape: Shape | None = None
     marks: set[str] | None = None
     """`Outline.marks` caches its result here."""
     part_lead: float = -math.inf
     parent: "Segment | None" = None
-    children: "list[Segment]" = field(default_factory=list)
-    inferred: set[str] = field(default_factory=set)
-    corrections: list[Correction] = field(default_factory=list)
+    children: "list[Segment]" = []
+    inferred: set[str] = set()
+    corrections: list[Correction] = []
     """A later correction outweighs an earlier one."""
 
     @property

@@ -57,7 +57,8 @@ def fixes_of(
 
 def copies_by_line(segments: Sequence[Segment]) -> dict[int, Segment]:
     """A line that several copies share, as a table's header is, means none of them."""
-    lines = [(x, {y.number for y in lines_in(x.blocks)}) for x in segments if x.is_copy]
+    texts = [(x, [x.heading, *x.blocks] if x.heading else x.blocks) for x in segments if x.is_copy]
+    lines = [(copy, {x.number for x in lines_in(blocks)}) for copy, blocks in texts]
     uses = Counter(line for _, own in lines for line in own)
     return {line: copy for copy, own in lines for line in own if uses[line] == 1}
 

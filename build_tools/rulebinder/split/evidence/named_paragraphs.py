@@ -16,6 +16,7 @@ from rulebinder.split.series.weighing import (
     Series,
     has_pattern,
     is_collection,
+    is_interrupted,
     kind_of,
     signals_of,
 )
@@ -24,6 +25,7 @@ from rulebinder.support.text.names import fold
 FEWEST_LISTED = 5
 MOST_VARIANTS = 3
 """So many bold names below an entry's own stats or tags are only its variants."""
+_LOST_HEADINGS = Style.LINE, Style.TITLED
 
 
 def above_stats(outline: Outline) -> Iterator[Proposal]:
@@ -35,9 +37,11 @@ def above_stats(outline: Outline) -> Iterator[Proposal]:
             continue
         own = _sort_of_stats(host.blocks[: starts[0]], host.title, outline)
         if (own or host.is_tagged) and len(starts) <= MOST_VARIANTS:
-            starts = [at for at in starts if names[at].style in (Style.LINE, Style.TITLED)]
-        uses, level = Counter([own, *map(sorts.get, starts)]), host.level if own else INSIDE
-        yield from (_cut(host.positions[x], level, outline) for x in starts if uses[sorts[x]] > 1)
+            starts = [at for at in starts if names[at].style in _LOST_HEADINGS]
+        uses = Counter([own, *map(sorts.get, starts)])
+        for at in (x for x in starts if uses[sorts[x]] > 1):
+            is_beside = own and names[at].style in _LOST_HEADINGS
+            yield _cut(host.positions[at], host.level if is_beside else INSIDE, outline)
 
 
 def _sort_of(blocks: list[Block], name: Name, outline: Outline) -> str:
@@ -60,8 +64,6 @@ def in_series(outline: Outline) -> Iterator[Proposal]:
     """Named paragraphs are cut apart where they are what their entry is for."""
     judge = Judge(outline)
     for host, names in outline.named_blocks().items():
-        if host.is_tagged or outline.is_thing(host):
-            continue
         lists = (x for x in paragraph_series(host, names, outline) if _is_list(x, outline))
         for series in lists:
             if kind := series.members[0].kind or kind_of(series, judge, outline):
@@ -74,13 +76,12 @@ def _is_list(series: Series, outline: Outline) -> bool:
     host, count, knowledge = series.host, len(series.members), outline.knowledge
     if count < FEWEST_MEMBERS or _has_inner_names(series, outline):
         return False
+    if host.is_tagged or outline.is_thing(host):
+        return series.start <= 1 and is_interrupted(series, outline)
     # Above sub-headings, the names would only introduce them.
-    is_listing = count >= FEWEST_LISTED and knowledge.listed_kind(host.title) and not host.children
-    return (
-        bool(is_listing)
-        or is_collection(series, knowledge)
-        or has_pattern(signals_of(series, outline))
-    )
+    if count >= FEWEST_LISTED and knowledge.listed_kind(host.title) and not host.children:
+        return True
+    return is_collection(series, knowledge) or has_pattern(signals_of(series, outline))
 
 
 def _has_inner_names(series: Series, outline: Outline) -> bool:
@@ -95,6 +96,8 @@ def _cuts_of(series: Series, kind: str, outline: Outline) -> Iterator[Proposal]:
     for member in members:
         yield _cut(member.at, INSIDE, outline)
         yield Proposal(member.at, Strength.WEAK, WEIGHED, kind=kind)
+    if host.blocks[series.end :]:
+        yield Proposal(host.positions[series.end], Strength.LIKELY, "closing remark", joins=host.at)
     # A heading that was taken for a part turns out to head entries of its own.
     for at, block in zip(host.positions, host.blocks, strict=False):
         if isinstance(block, Heading) and at < members[-1].at:

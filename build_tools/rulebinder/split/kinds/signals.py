@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter, lt
 from string import digits, punctuation
-from typing import NamedTuple
 
 from rulebinder.model.document import Table, text_of
+from rulebinder.model.named_struct import NamedStruct
 from rulebinder.split.kinds.chapters import kind_named_by, kind_under
 from rulebinder.split.kinds.wording import WORD, defining_noun, is_proper_name
 from rulebinder.split.outline import Outline
@@ -31,7 +31,7 @@ Pointer = tuple[str, str]
 """A pointer is a signal that names a kind, as a chapter called "Spells" does, and that kind."""
 
 
-class Signals(NamedTuple):
+class Signals(NamedStruct, frozen=True):
     """A word or a fact has a weight for each kind. A pointer has one, for whichever it names."""
 
     text_words: set[str]
@@ -90,6 +90,8 @@ class SignalReader:
         facts = set()
         if parent:
             facts = {f"under {x}" for x in _shared_facts(parent, _opening(parent), outline)}
+            if knowledge.chapter_kind(parent.title):
+                facts.add("under a chapter's title")
         if parent and (parent.is_proven or not outline.is_book(parent)):
             facts.add(f"under {self.kinds.get(parent, parent.kind)}")
         return Signals(set(), {f"chapter:{x}" for x in words}, facts, amounts(named))
@@ -175,7 +177,6 @@ def _shared_facts(segment: Segment, opening: str, outline: Outline) -> list[str]
         "no text": not segment.blocks,
         "has a shape": segment.shape,
         "proper name": " the " in opening and is_proper_name(segment.title),
-        "chapter's title": outline.knowledge.chapter_kind(segment.title),
     }
     return [name for name, holds in facts.items() if holds]
 
@@ -190,6 +191,7 @@ def _own_facts(segment: Segment, title: str, opening: str, outline: Outline) -> 
         "has sub-headings": segment.children,
         "mostly tables": tables and length(tables) >= LEAST_TABULAR * length(segment.blocks),
         "names itself": title.removeprefix("the ") in opening,
+        "title of a list": title.rpartition(" ")[2] in outline.knowledge.sections,
         "plural title": title.endswith("s"),
         "title in -ing": title.partition(" ")[0].endswith("ing"),
         "title used twice": outline.uses[title] > 1,

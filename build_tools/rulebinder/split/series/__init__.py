@@ -1,31 +1,30 @@
 """A part of an entry that readers look up by name gets a page, and the entry stays whole."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from itertools import chain, product
 
 from rulebinder.split.kinds.judge import Judge
 from rulebinder.split.names import FEWEST_AS_LABEL, Style, bare_name
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment
 from rulebinder.split.series.passages import item_series, paragraph_series, sidebar_series
-from rulebinder.split.series.rows import row_series
+from rulebinder.split.series.rows import ROWS, row_series
 from rulebinder.split.series.weighing import Series, kind_of
+from rulebinder.support.config.knowledge import DEFAULT_KIND
 from rulebinder.support.text.names import fold
 
 
 def with_copies(outline: Outline) -> list[Segment]:
     """Put after each segment its copies, unless the book has such an entry already."""
-    is_record = outline.knowledge.is_record
-    entries = {(x.kind, fold(x.title).partition(" (")[0]): x for x in outline.segments}
-    subjects = {name for kind, name in entries if not is_record(kind)}
+    taken = {(x.kind, fold(x.title).partition(" (")[0], x.secret) for x in outline.segments}
     copies = defaultdict[Segment, list[Segment]](list)
     for host, copy in _accepted(outline):
-        key = copy.kind, fold(copy.title)
-        if key not in entries and key[1] not in subjects:
+        name = fold(copy.title)
+        # A secret entry must not take a page from the players.
+        if taken.isdisjoint(product((copy.kind, DEFAULT_KIND), [name], (False, copy.secret))):
+            taken.add((copy.kind, name, copy.secret))
             copies[host].append(copy)
-            if not copy.secret:
-                entries[key] = copy
     for copy in chain.from_iterable(copies.values()):
         if (bare := bare_name(copy.title)) != copy.title:
             copy.aliases.append(bare)
@@ -35,22 +34,30 @@ def with_copies(outline: Outline) -> list[Segment]:
 
 
 def _accepted(outline: Outline) -> list[tuple[Segment, Segment]]:
-    """Return each member of a series that is an entry, after its host.
-
-    A row with a price gives way to the paragraph that describes it, which takes over the price.
-    """
+    """Return each member of a series that is an entry, after its host."""
     judge, found = Judge(outline), list(all_series(outline))
     for series in found:
         kind = kind_of(series, judge, outline)
         for member in series.members:
             member.kind = member.kind or kind
-    members = [(series, x) for series in found for x in series.members]
-    notes = {(fold(x.title), x.secret): x for y, x in members if y.form == Style.BOLD.value}
-    for series, row in members:
-        note = notes.get((fold(row.title), row.secret)) if row.facts else None
-        if note and (note.kind == row.kind or note.parent is series.host):
-            note.kind, note.facts, row.kind = row.kind, row.facts, ""
-    return [(series.host, x) for series, x in members if x.kind]
+    _describe_rows(found)
+    return [(series.host, x) for series in found for x in series.members if x.kind]
+
+
+def _describe_rows(found: Sequence[Series]) -> None:
+    """A row's page takes in the paragraph of its name, from its own entry or one just below."""
+    rows = {
+        (host, fold(row.title)): row
+        for host, members, form, *_ in found
+        for row in members
+        if form in ROWS and row.kind
+    }
+    for host, members, form, *_ in found:
+        for note in members if form == Style.BOLD.value else ():
+            name = fold(note.title)
+            row = rows.get((host, name)) or (host.parent and rows.get((host.parent, name)))
+            if row and row.secret == note.secret:
+                row.blocks, note.kind = row.blocks + note.blocks, ""
 
 
 def all_series(outline: Outline) -> Iterator[Series]:
@@ -72,4 +79,4 @@ def _series(outline: Outline) -> Iterator[Series]:
             yield from (x for x in paragraphs if x.form == Style.TITLED.value)
         else:
             yield from (*item_series(host, outline), *paragraphs, *row_series(host, outline))
-        yield from sidebar_series(host)
+        yield from sidebar_series(host, outline)

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise, takewhile
 
 from rulebinder.model.document import SECRET, Block, Callout, Heading, List, Paragraph, Table
-from rulebinder.split.kinds.proof import kind_of_all
+from rulebinder.split.kinds.proof import kind_of_all, proven_kind
 from rulebinder.split.labels import bold_opening, opening_label, stated
 from rulebinder.split.names import Name, Style, opening_name
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment
 from rulebinder.split.series.weighing import FEWEST_MEMBERS, MOST_OF_HOST, SIDEBAR, Series
+from rulebinder.support.text.names import has_letters
 
 CAPTION_WORDS = 3
-_AFTER_NAME = " :：.–—-"
+_AFTER_NAME = " :：.,–—-"
 
 Passage = Sequence[Block]
 
@@ -26,12 +27,20 @@ def paragraph_series(
         starts = [at for at, name in names.items() if name.style is style]
         if style is Style.FULL_STOP and len(starts) < MOST_OF_HOST * len(host.blocks):
             continue  # Any short sentence looks like a name, so most paragraphs must have one.
+        ends = [*starts[1:], _end_of(starts, host)]
         members = []
-        for at, end in pairwise([*starts, len(host.blocks)]):
+        for at, end in zip(starts, ends, strict=True):
             passage = takewhile(lambda x: not isinstance(x, Heading), host.blocks[at:end])
             members.append(_member(names[at], list(passage), host, outline))
             members[-1].at = host.positions[at]
-        yield Series(host, members, style.value, starts[0])
+        yield Series(host, members, style.value, starts[0], ends[-1])
+
+
+def _end_of(starts: Sequence[int], host: Segment) -> int:
+    """If each other member is one paragraph, what follows the last is a closing remark."""
+    is_even = len(starts) >= FEWEST_MEMBERS and starts[-1] - starts[0] == len(starts) - 1
+    is_prose = all(isinstance(x, Paragraph) for x in host.blocks[starts[-1] + 1 : starts[-1] + 2])
+    return starts[-1] + 1 if is_even and is_prose else len(host.blocks)
 
 
 def item_series(host: Segment, outline: Outline) -> Iterator[Series]:
@@ -46,16 +55,20 @@ def item_series(host: Segment, outline: Outline) -> Iterator[Series]:
     proven = kind_of_all(passages, outline)
     for member in members:
         member.kind = member.kind or proven
-    yield Series(host, members, _form(host.blocks[starts[0]]), starts[0])
+    yield Series(host, members, _form(host.blocks[starts[0]]), starts[0], starts[-1] + 1)
 
 
-def sidebar_series(host: Segment) -> Iterator[Series]:
+def sidebar_series(host: Segment, outline: Outline) -> Iterator[Series]:
     """A heading inside a quotation or a note names a subject of its own."""
     for at, block in enumerate(host.blocks):
-        blocks = block.blocks if isinstance(block, Callout) and block.kind != SECRET else ()
-        first = blocks[0] if blocks else None
+        if not isinstance(block, Callout) or block.kind == SECRET or not block.blocks:
+            continue
+        first, *below = block.blocks
         if isinstance(first, Heading) and not first.is_secret and stated(first.line) is first.line:
-            yield Series(host, [host.copy(first.text, [*blocks[1:]])], SIDEBAR, at)
+            member = host.copy(first.text, below, proven_kind(below, first.text, outline))
+            member.heading = first
+            if has_letters(member.title):
+                yield Series(host, [member], SIDEBAR, at, at + 1)
 
 
 def _form(block: Block) -> str:

@@ -10,17 +10,15 @@ from rulebinder.split.kinds.proof import kind_of_labels
 from rulebinder.split.labels import cell_text, runs_on_one_line
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment
+from rulebinder.split.series.prices import PRICE_FIELD, cost_of, has_prices, is_price_label
 from rulebinder.split.series.weighing import Series
 from rulebinder.support.config.knowledge import Knowledge
 from rulebinder.support.text.names import fold, is_total
 
-PRICE_FIELD = "cost"
-FEWEST_PRICED = 2
+ROWS = DESCRIBED, OF_STATS = "described rows", "rows of stats"
 SHORTEST_DESCRIPTION, LONGEST_NAME = 30, 40
-FEWEST_STATS = 4
-"""A table of things with this many columns needs no description."""
-_PRICE = re.compile(r"[^\w\s]?\d[\d,. ]*([^\W\d]*)\W?")
-_CURRENCY_FIRST = re.compile(r"^[A-Z][A-Za-z]{1,2}[.$]? ?(?=\d)")
+FEWEST_STATS = 3
+"""Things with this many labelled columns beside their names need no description."""
 _VALUE = re.compile(r"\d*d?\d[\d,.+]*(?: ?[^\W\d]{1,3})?")
 _FOOTNOTE_MARKS = "*†‡\\ "
 
@@ -68,23 +66,23 @@ def _series(host: Segment, at: int, rows: list[Row], outline: Outline) -> Series
     goods = knowledge.kind_with_field(PRICE_FIELD)
     if header == ["", ""] and knowledge.listed_kind(host.title) == goods:
         header = ["", PRICE_FIELD.capitalize()]  # A lone column of figures needs no label there.
-    is_priced = _has_prices(header, body, knowledge)
+    is_priced = has_prices(header, body, knowledge)
     kind = goods if is_priced else _proven_kind(header, name, outline)
     are_things = fold(header[name]) in ("", "name") or knowledge.listed_kind(header[name])
-    if not (kind or text or (are_things and len(header) >= FEWEST_STATS)):
+    if not (kind or text or (are_things and sum(map(bool, header[name + 1 :])) >= FEWEST_STATS)):
         return None
     members = []
     for row, title in zip(body, columns[name], strict=True):
         members.append(
             host.copy(title.rstrip(_FOOTNOTE_MARKS), _blocks(header, row, name, text), kind)
         )
-        members[-1].facts = _cost(header, _texts(row), knowledge) if is_priced else {}
+        members[-1].facts = cost_of(header, _texts(row), knowledge) if is_priced else {}
     if knowledge.is_stat_block(kind) and kind_under(host, outline) not in ("", kind):
         # A table that has lost its heading stands in the chapter before it.
         chapter = Segment(knowledge.clues[kind].kind.plural)
         for member in members:
             member.parent = chapter
-    return Series(host, members, "described rows" if text else "rows of stats", at, header[name])
+    return Series(host, members, DESCRIBED if text else OF_STATS, at, at + 1, header[name])
 
 
 def _proven_kind(header: Sequence[str], name: int, outline: Outline) -> str:
@@ -96,19 +94,9 @@ def _proven_kind(header: Sequence[str], name: int, outline: Outline) -> str:
     return kind_of_labels(labels, outline)
 
 
-def _cost(header: Sequence[str], cells: Sequence[str], knowledge: Knowledge) -> dict[str, str]:
-    """A price is the field `cost`, in whatever language its column is headed."""
-    for label, cell in zip(header, cells, strict=True):
-        if _is_price_label(label, knowledge) and _is_sum(cell, knowledge):
-            unit, price = _name_and_unit(label)[1], cell
-            lacks_unit = unit in knowledge.words["coins"] and price[-1].isdigit()
-            return {PRICE_FIELD: f"{price} {unit}" if lacks_unit else price}
-    return {}
-
-
 def _header_and_body(rows: list[Row], knowledge: Knowledge) -> tuple[list[str], list[Row]]:
     """A row of one cell is a title, or heads a group."""
-    if not any(_texts(rows[0])[1:]) and any(_is_price_label(x, knowledge) for x in _texts(rows[1])):
+    if not any(_texts(rows[0])[1:]) and any(is_price_label(x, knowledge) for x in _texts(rows[1])):
         rows = rows[1:]
     header = _texts(rows[0])
     body = [x for x in rows if len(x.cells) == len(header) and _is_public_thing(x)]
@@ -133,38 +121,6 @@ def _name_column(columns: Sequence[Sequence[str]]) -> int | None:
         if are_words and len(set(names)) == len(names):
             return at if median(map(len, names)) <= LONGEST_NAME else None
     return None
-
-
-def _has_prices(header: Sequence[str], body: Sequence[Row], knowledge: Knowledge) -> bool:
-    """A column is called so and holds sums of money, or else has no label and holds coins."""
-    for at, label in enumerate(header):
-        if not at or (label and not _is_price_label(label, knowledge)):
-            continue
-        cells = [cell_text(row.cells[at]) for row in body]
-        prices = [x for x in cells if _is_sum(x, knowledge) and (label or _is_coins(x, knowledge))]
-        if len(prices) >= FEWEST_PRICED and len(prices) * 2 > len(cells):
-            return True
-    return False
-
-
-def _is_price_label(label: str, knowledge: Knowledge) -> bool:
-    name, unit = _name_and_unit(label)
-    return name in knowledge.words["prices"] and unit not in knowledge.words["points"]
-
-
-def _name_and_unit(label: str) -> tuple[str, str]:
-    name, _, unit = fold(label).removesuffix(")").partition(" (")
-    return name, unit
-
-
-def _is_sum(cell: str, knowledge: Knowledge) -> bool:
-    found = _PRICE.match(_CURRENCY_FIRST.sub("", cell))
-    return bool(found and fold(found[1]) not in knowledge.words["points"])
-
-
-def _is_coins(cell: str, knowledge: Knowledge) -> bool:
-    found = _PRICE.fullmatch(cell)
-    return bool(found and fold(found[1]) in knowledge.words["coins"])
 
 
 def _blocks(header: Sequence[str], row: Row, name: int, text: int | None) -> list[Block]:

@@ -1,0 +1,124 @@
+"""Which named paragraphs, rows and sidebars get pages, and with how much of the text."""
+
+import pytest
+
+from rulebinder.api import load
+
+POTIONS = {
+    "Anagathic": "This drug slows the user's aging for a month, and costs more on poor worlds.",
+    "Panacea": "A dose of this drug cures any one disease, and the user recovers in a day.",
+    "Stim": "The user of this drug ignores fatigue for an hour, and then takes one damage.",
+}
+
+
+@pytest.mark.parametrize("described", [list(POTIONS), ["Stim"]])
+def test_a_row_and_the_paragraph_that_describes_it_are_one_item(split, described):
+    rows = "".join(f"| {name} | {n}0 gp |\n" for n, name in enumerate(POTIONS, 1))
+    notes = "".join(f"**{name}:** {POTIONS[name]}\n\n" for name in described)
+    entries = split(f"# Drugs\n\n| Drug | Cost |\n|-|-|\n{rows}\n{notes}# Rest\n\nSleep.")
+    assert list(entries) == ["Drugs", *POTIONS, "Rest"]
+    assert entries["Stim"].text == f"Cost: 30 gp\n{POTIONS['Stim']}"
+
+
+def test_a_few_named_rules_get_pages_and_their_entry_stays_whole(split):
+    actions = {
+        "Overwatch": "Delay your action until an enemy moves, and then attack out of turn.",
+        "Grapple": "Make an opposed Strength check. On a success, the target cannot move.",
+        "Disarm": "Make an attack roll at a penalty. On a hit, the target drops its weapon.",
+    }
+    named = "".join(f"**{name}.** {text}\n\n" for name, text in actions.items())
+    entries = split(f"# Combat Actions\n\nYou take one action in each round.\n\n{named}")
+    assert (entries["Grapple"].kind, entries["Grapple"].text) == ("rule", actions["Grapple"])
+    assert all(text in entries["Combat Actions"].text for text in actions.values())
+
+
+def test_a_list_of_names_that_have_entries_elsewhere_is_only_an_index(split):
+    names = ["Blink", "Daze", "Fog", "Glow", "Hush", "Mend"]
+    spells = "".join(f"## {name}\n\nRange: 30\nDuration: 1 hour\n\n" for name in names)
+    index = "".join(f"**{name}.** See the description of this spell below.\n\n" for name in names)
+    entries = split(f"# Druid Spells\n\n{index}# Descriptions\n\n{spells}")
+    assert list(entries) == ["Druid Spells", *names]
+    assert "See the description" not in entries["Fog"].text
+
+
+def test_a_legend_of_the_columns_names_no_things(split):
+    names = ["Category", "Armor Class (AC)", "Weight", "Cost"]
+    legend = "".join(f"**{name}.** The table shows this for each suit.\n\n" for name in names)
+    assert list(split(f"# Armor\n\nWear it.\n\n{legend}")) == ["Armor"]
+
+
+SIDEBAR = (
+    "# Saxony\n\nSaxony is a duchy of the north.\n\n> {}\n>\n"
+    "> The Holy Vehm is a secret league of judges, founded centuries ago.\n\nIts towns are rich."
+)
+
+
+def test_a_sidebar_with_a_heading_gets_a_page_and_stays_in_its_entry(split):
+    entries = split(SIDEBAR.format("#### The Holy Vehm"))
+    assert entries["The Holy Vehm"].kind == "setting"
+    assert "towns" not in entries["The Holy Vehm"].text
+    assert "league of judges" in entries["Saxony"].text
+
+
+@pytest.mark.parametrize("opening", ["#### ||The Holy Vehm||", "[!secret]\n> #### The Holy Vehm"])
+def test_a_secret_sidebar_gets_no_page(split, opening):
+    assert list(split(SIDEBAR.format(opening))) == ["Saxony"]
+
+
+@pytest.mark.parametrize("heading", ["####", "#### ![](seal.png)"])
+def test_a_sidebar_with_no_title_gets_no_page(split, heading):
+    assert list(split(SIDEBAR.format(heading))) == ["Saxony"]
+
+
+def test_a_sidebar_among_things_is_a_rule(split):
+    sidebar = "> ### Selling\n>\n> Gear fetches half its cost when you sell it to a merchant."
+    assert split(f"# Equipment\n\nBuy it.\n\n{sidebar}")["Selling"].kind == "rule"
+
+
+def test_a_row_takes_no_paragraph_from_another_chapter(split):
+    table = "| Part | Cost |\n|-|-|\n| Stim | 900 gp |\n| Servo | 5 gp |"
+    notes = "".join(f"**{name}:** {text}\n\n" for name, text in POTIONS.items())
+    stim = split(f"# Drugs\n\n{notes}# Robots\n\n{table}")["Stim"]
+    assert (stim.text, stim.fields) == (POTIONS["Stim"], {})
+
+
+def test_unlabelled_tables_side_by_side_give_no_pages(split):
+    rows = "| 1 | Bellows | 4 | Crowbar |\n| 2 | Bucket | 5 | Drill |\n| 3 | Chalk | 6 | Saw |"
+    assert list(split(f"# Gear\n\n| | | | |\n|-|-|-|-|\n{rows}")) == ["Gear"]
+
+
+def test_names_above_the_sub_headings_of_a_chapter_of_things_are_its_legend(split):
+    names = ["Melee or Ranged", "Mastery", "Heft"]
+    legend = "".join(f"**{x}.** Each weapon has this, as the table shows.\n\n" for x in names)
+    text = f"# Weapons\n\nPick one.\n\n{legend}## Pike (5 GP)\n\nA pole.\n\n# Rest\n\nSleep."
+    assert list(split(text)) == ["Weapons", "Pike", "Rest"]
+
+
+NAMES = ["Ambush", "Brace", "Charge", "Disarm", "Evade", "Feint", "Grapple", "Hide"]
+MOVE = "Make an attack roll, and on a hit the target loses its turn."
+MOVES = [f"**{name}.** {MOVE}\n\n" for name in NAMES]
+
+
+@pytest.mark.parametrize("count", [3, 8])
+def test_a_closing_remark_stays_with_the_entry(split, count):
+    entries = split(f"# Talents\n\nPick one.\n\n{''.join(MOVES[:count])}You may retrain later.")
+    assert [x.title for x in entries.values() if "retrain" in x.text] == ["Talents"]
+    assert list(entries) == ["Talents", *NAMES[:count]]
+
+
+@pytest.mark.parametrize("tag", ["", "Kind: rule\n"])
+def test_a_heading_amid_an_alphabet_does_not_end_it(split, tag):
+    moves = [*MOVES[:4], f"## Evade\n{tag}\nStep aside.\n\n", *MOVES[5:]]
+    assert list(split(f"# Tricks\n\nPick one.\n\n{''.join(moves)}")) == ["Tricks", *NAMES]
+
+
+def test_a_secret_entry_takes_no_page_from_the_players(write_book):
+    text = f"# Maneuvers\n\nPick.\n\n{''.join(MOVES[:3])}# Brace\nAudience: gm\n\nRoll twice."
+    entries = load(write_book({"a.md": text}), audience="player").entries
+    assert [x.title for x in entries] == ["Maneuvers", *NAMES[:3]]
+
+
+def test_variants_stand_under_their_monster_so_that_hiding_it_hides_them(split):
+    variants = "".join(f"**{name} Spawn**\n\nAC: 12\nHP: 9\n\n" for name in NAMES[:4])
+    entries = split(f"# Orlok\n\nAC: 18\nHP: 90\n\n{variants}# Rest\n\nSleep.")
+    assert (entries["Brace Spawn"].section, entries["Rest"].kind) == (("Orlok",), "rule")
