@@ -32,7 +32,7 @@ from rulebinder.split.kinds.judge import (
 from rulebinder.split.kinds.signals import NO_SIGNALS, Pointer, SignalReader, Signals, within_reach
 from rulebinder.split.outline import Outline
 from rulebinder.split.series import all_series
-from rulebinder.split.series.weighing import signals_of
+from rulebinder.split.series.signals import signals_of
 from rulebinder.support.config.knowledge import DEFAULT_KIND, LORE_KIND, TABLE_KIND
 from rulebinder.support.config.settings import load_settings
 

@@ -11,6 +11,7 @@ from rulebinder.api import load
 from rulebinder.split import names
 from rulebinder.split.kinds import judge, signals
 from rulebinder.split.series import passages, rows, weighing
+from rulebinder.split.series import signals as of_series
 
 NAMES = ["Ashling", "Bogle", "Cindle", "Dusker"]
 
@@ -161,7 +162,7 @@ def test_bullets_below_a_things_description_are_its_traits(split):
 def test_every_signal_that_the_weights_name_is_still_given():
     """A fact or a pointer that is renamed would otherwise count for nothing, unnoticed."""
     weights = json.loads(judge.WEIGHTS_FILE.read_bytes())
-    source = "".join(map(inspect.getsource, (signals, weighing, passages, rows, names)))
+    source = "".join(map(inspect.getsource, (signals, of_series, passages, rows, names)))
     facts = (x for x in weights["signals"] if " " in x and not x.startswith("under "))
     used = {*weights["pointers"], *facts, *judge.ROLES, *weighing.NEVER}.union(*weighing.PATTERNS)
     assert [name for name in used if f'"{name}"' not in source] == []

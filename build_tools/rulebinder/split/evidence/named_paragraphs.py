@@ -11,15 +11,8 @@ from rulebinder.split.names import Name, Style
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import INSIDE, WEIGHED, Proposal, Strength
 from rulebinder.split.series.passages import paragraph_series
-from rulebinder.split.series.weighing import (
-    FEWEST_MEMBERS,
-    Series,
-    has_pattern,
-    is_collection,
-    is_interrupted,
-    kind_of,
-    signals_of,
-)
+from rulebinder.split.series.signals import Series, is_collection, is_interrupted, signals_of
+from rulebinder.split.series.weighing import FEWEST_MEMBERS, has_pattern, kind_of
 from rulebinder.support.text.names import fold
 
 FEWEST_LISTED = 5

@@ -101,13 +101,13 @@ def _keeps(host: Segment, segment: Segment, is_whole: bool, outline: Outline) ->
 
 def _reads_like_part(host: Segment, segment: Segment, outline: Outline) -> bool:
     """A file about one person, place or thing keeps all that is not clearly another subject."""
-    knowledge = outline.knowledge
-    is_other = segment.title[:1].isdigit() or knowledge.listed_kind(segment.title)
-    # A place's numbered rooms and its lists of people are other subjects.
-    if host.kind == DEFAULT_KIND or outline.is_book(host) or (is_other and host.kind == LORE_KIND):
+    knowledge, is_lore = outline.knowledge, host.kind == LORE_KIND
+    if host.kind == DEFAULT_KIND or outline.is_book(host):
         return False
+    if is_lore and (segment.title[:1].isdigit() or knowledge.listed_kind(segment.title)):
+        return False  # A place's numbered rooms and its lists of people are other subjects.
     is_article = host is outline.whole_file() and not knowledge.chapter_kind(host.title)
-    is_named = host.kind == LORE_KIND and is_proper_name(segment.title)
+    is_named = is_lore and is_proper_name(segment.title)
     if is_article and not is_named and not knowledge.clues[host.kind].contains:
         return segment.part_lead >= PART_OF_ARTICLE
     is_guess = host.kind_strength == Strength.GUESS

@@ -10,7 +10,8 @@ from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment
 from rulebinder.split.series.passages import item_series, paragraph_series, sidebar_series
 from rulebinder.split.series.rows import ROWS, row_series
-from rulebinder.split.series.weighing import Series, kind_of
+from rulebinder.split.series.signals import Series
+from rulebinder.split.series.weighing import kind_of
 from rulebinder.support.config.knowledge import DEFAULT_KIND
 from rulebinder.support.text.names import fold
 

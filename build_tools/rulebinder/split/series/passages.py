@@ -9,7 +9,8 @@ from rulebinder.split.labels import bold_opening, opening_label, stated
 from rulebinder.split.names import Name, Style, opening_name
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment
-from rulebinder.split.series.weighing import FEWEST_MEMBERS, MOST_OF_HOST, SIDEBAR, Series
+from rulebinder.split.series.signals import MOST_OF_HOST, SIDEBAR, Series
+from rulebinder.split.series.weighing import FEWEST_MEMBERS
 from rulebinder.support.text.names import has_letters
 
 CAPTION_WORDS = 3

@@ -11,7 +11,7 @@ from rulebinder.split.labels import cell_text, runs_on_one_line
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment
 from rulebinder.split.series.prices import PRICE_FIELD, cost_of, has_prices, is_price_label
-from rulebinder.split.series.weighing import Series
+from rulebinder.split.series.signals import Series
 from rulebinder.support.config.knowledge import Knowledge
 from rulebinder.support.text.names import fold, is_total
 
