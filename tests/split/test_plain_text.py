@@ -208,3 +208,11 @@ def test_a_heading_with_a_blurb_is_a_part_only_where_the_chapters_start_over(spl
     entries = split(f"Intro\nRead on.\n{text}", "a.txt")
     assert entries["New Parry"].section == ("Errata", "Combat")
     assert entries["New Pace"].section == ("Errata", "Travel")
+
+
+def test_a_plural_heads_the_entries_that_all_speak_of_it(split):
+    rules = "".join(
+        f"{x}\nEach minion does so once.\n" for x in ("Turns Taken", "Attacks Made", "Death")
+    )
+    entries = split(f"Spells\nWish\nAsk.\nMinions\nThey are weak.\n{rules}", "a.txt")
+    assert (entries["Death"].section, entries["Death"].kind) == (("Minions",), "rule")

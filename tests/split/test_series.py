@@ -20,14 +20,15 @@ def test_a_row_and_the_paragraph_that_describes_it_are_one_item(split, described
     assert entries["Stim"].text == f"Cost: 30 gp\n{POTIONS['Stim']}"
 
 
-def test_a_few_named_rules_get_pages_and_their_entry_stays_whole(split):
+def test_a_few_named_rules_of_a_long_entry_get_pages_and_it_stays_whole(split):
     actions = {
         "Overwatch": "Delay your action until an enemy moves, and then attack out of turn.",
         "Grapple": "Make an opposed Strength check. On a success, the target cannot move.",
         "Disarm": "Make an attack roll at a penalty. On a hit, the target drops its weapon.",
     }
     named = "".join(f"**{name}.** {text}\n\n" for name, text in actions.items())
-    entries = split(f"# Combat Actions\n\nYou take one action in each round.\n\n{named}")
+    assert list(split(f"# Combat Actions\n\n{named}")) == ["Combat Actions"]
+    entries = split(f"# Combat Actions\n\n{'You take one action in each round. ' * 20}\n\n{named}")
     assert (entries["Grapple"].kind, entries["Grapple"].text) == ("rule", actions["Grapple"])
     assert all(text in entries["Combat Actions"].text for text in actions.values())
 
@@ -110,6 +111,13 @@ def test_a_closing_remark_stays_with_the_entry(split, count):
 def test_a_heading_amid_an_alphabet_does_not_end_it(split, tag):
     moves = [*MOVES[:4], f"## Evade\n{tag}\nStep aside.\n\n", *MOVES[5:]]
     assert list(split(f"# Tricks\n\nPick one.\n\n{''.join(moves)}")) == ["Tricks", *NAMES]
+
+
+def test_a_heading_amid_a_few_house_rules_does_not_end_them(split):
+    rules = [f"{name} rules. {MOVE}\n\n" for name in NAMES[:5]]
+    rules[2] = f"Quill Ward\nKind: rule\n\n{MOVE}\n\n"
+    entries = split(f"House Rules\n\nWe use these.\n\n{''.join(rules)}", "a.txt")
+    assert len(entries) == 6 and "Evade rules" in entries
 
 
 def test_a_secret_entry_takes_no_page_from_the_players(write_book):

@@ -67,10 +67,11 @@ def in_series(outline: Outline) -> Iterator[Proposal]:
 def _is_list(series: Series, outline: Outline) -> bool:
     """A few names in a longer text are only copied, so that the text stays whole."""
     host, count, knowledge = series.host, len(series.members), outline.knowledge
-    if count < FEWEST_MEMBERS or _has_inner_names(series, outline):
+    is_closed = host.is_tagged or outline.is_thing(host)
+    if is_interrupted(series, outline):
+        return series.start <= 1 or not is_closed
+    if is_closed or count < FEWEST_MEMBERS or _has_inner_names(series, outline):
         return False
-    if host.is_tagged or outline.is_thing(host):
-        return series.start <= 1 and is_interrupted(series, outline)
     # Above sub-headings, the names would only introduce them.
     if count >= FEWEST_LISTED and knowledge.listed_kind(host.title) and not host.children:
         return True

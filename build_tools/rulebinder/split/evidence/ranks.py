@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rulebinder.model.document import UNRANKED, Paragraph
+from rulebinder.model.document import UNRANKED, Paragraph, text_of
 from rulebinder.split.headings.bare import CHAPTER, PART, looks_like_heading
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import INSIDE, Proposal, Strength
-from rulebinder.split.segment import length
+from rulebinder.split.segment import Segment, length
+from rulebinder.split.topic import topic_words
 from rulebinder.support.text.names import fold
 
-LONGEST_BLURB = 250
+LONGEST_BLURB, FEWEST_ECHOES = 250, 3
 _SECTION_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,3}){1,5})\.?\s+[^\W\d]")
 
 
@@ -81,7 +82,7 @@ def misranked_headings(outline: Outline) -> Iterator[Proposal]:
 def stacked_headings(outline: Outline) -> Iterator[Proposal]:
     """In plain text a heading straight above another is its chapter, and two in a row nest.
 
-    A heading with a short blurb is a part, if the chapters start over below it.
+    A short blurb may stand between them, if the chapters start over or the next entries echo it.
     """
     segments = outline.segments if outline.document.plain else []
     levels = {segment: segment.level for segment in segments}
@@ -89,13 +90,24 @@ def stacked_headings(outline: Outline) -> Iterator[Proposal]:
         if segment.level == UNRANKED and not segment.blocks and not segment.is_tagged:
             levels[segment] = max(min(levels[below], UNRANKED) - 1, PART)
     chapters: set[str] = set()
-    for segment, below in pairwise(segments):
-        starts_over = levels[below] == CHAPTER and below.title in chapters
-        if starts_over and not segment.is_tagged and length(segment.blocks) <= LONGEST_BLURB:
-            levels[segment] = PART
+    for at, (segment, below) in enumerate(pairwise(segments)):
+        is_blurb = len(segment.blocks) == 1 and length(segment.blocks) <= LONGEST_BLURB
+        if is_blurb and segment.level == UNRANKED and not segment.is_tagged:
+            if levels[below] == CHAPTER and below.title in chapters:
+                levels[segment] = PART
+            elif _is_subject(segment, segments[at + 1 : at + 2 + FEWEST_ECHOES]):
+                levels[segment] = CHAPTER
         if levels[segment] == PART:
             chapters.clear()
         elif levels[segment] == CHAPTER:
             chapters.add(segment.title)
         if levels[segment] != segment.level:
             yield Proposal(segment.at, Strength.STRONG, "heads others", levels[segment])
+
+
+def _is_subject(segment: Segment, entries: list[Segment]) -> bool:
+    """A plural such as "Minions" heads the entries after it if nearly all are about minions."""
+    subject = topic_words(segment.title)
+    is_plural = segment.title.endswith("s") and len(subject) == 1
+    echoes = (subject <= topic_words(text_of(x.blocks)) for x in entries)
+    return is_plural and sum(echoes) >= FEWEST_ECHOES

@@ -13,7 +13,7 @@ from rulebinder.split.segment import Segment, length
 from rulebinder.support.config.knowledge import DEFAULT_KIND, TABLE_KIND, Knowledge
 from rulebinder.support.text.names import fold, sort_key
 
-FEWEST_IN_ALPHABET, SEVERAL, MANY = 6, 7, 10
+FEWEST_SENTENCES, FEWEST_IN_ALPHABET, SEVERAL, MANY = 4, 6, 7, 10
 SHORTEST_SENTENCE, LONG_TEXT = 25, 400
 MOST_OF_HOST = 2 / 3
 NEAR = 8
@@ -76,16 +76,17 @@ def _of_surroundings(series: Series, listed: str, outline: Outline) -> Facts:
     host, members, _, start, end, _ = series
     above, below = host.blocks[max(start - NEAR, 0) : start], host.blocks[end : end + NEAR]
     rows = (row for x in above + below if isinstance(x, Table) for row in x.rows if row.cells)
-    size, is_short = sum(length(member.blocks) for member in members), len(members) < MANY
+    size, is_few = sum(length(member.blocks) for member in members), len(members) < MANY
+    total, is_prose = size + length(above + below), isinstance(host.blocks[start], Paragraph)
     has_headings = any(child.heading for child in host.children)
-    is_preamble = has_headings and isinstance(host.blocks[start], Paragraph)
     return {
         "names in a table": _are_most_in(_names(series), {fold(x.cells[0].text) for x in rows}),
-        "most of its host": size >= MOST_OF_HOST * (size + length(above + below)),
+        "most of its host": size >= MOST_OF_HOST * total,
         "after a colon": above and above[-1].text.endswith(":"),
+        "a short entry": is_prose and total <= outline.limit,
         "above sub-headings": has_headings,
-        "a legend": is_short and is_preamble and outline.knowledge.is_record(listed),
-        "traits of a thing": is_short and not listed and _is_one_thing(host, above, outline),
+        "a legend": is_few and is_prose and has_headings and outline.knowledge.is_record(listed),
+        "traits of a thing": is_few and not listed and _is_one_thing(host, above, outline),
     }
 
 
@@ -96,9 +97,13 @@ def _names(series: Series) -> list[str]:
 def is_interrupted(series: Series, outline: Outline) -> bool:
     """A heading that an editor adds amid an alphabet of paragraphs does not end it."""
     first, last = series.members[0].at, series.members[-1].at
-    near = filter(None, map(outline.names.get, range(first - NEAR, last + NEAR) if first else ()))
-    keys = [sort_key(name.words) for name in near if name.style.value == series.form]
-    return len(keys) >= max(FEWEST_IN_ALPHABET, len(series.members) + 1) and keys == sorted(keys)
+    near = [at for at in range(first - NEAR, last + NEAR) if first and at in outline.names]
+    near = [at for at in near if outline.names[at].style.value == series.form]
+    fewest = FEWEST_SENTENCES if series.form == Style.FULL_STOP.value else FEWEST_IN_ALPHABET
+    if len(near) < fewest or len({outline.owners[at] for at in near}) != 2:
+        return False
+    keys = [sort_key(outline.names[at].words) for at in near]
+    return keys == sorted(set(keys))
 
 
 def is_collection(series: Series, knowledge: Knowledge) -> bool:

@@ -4,7 +4,7 @@ from rulebinder.split.kinds.judge import Judge
 from rulebinder.split.kinds.signals import Signals
 from rulebinder.split.names import Style
 from rulebinder.split.outline import Outline
-from rulebinder.split.series.signals import SIDEBAR, Series, signals_of
+from rulebinder.split.series.signals import SIDEBAR, Series, is_interrupted, signals_of
 from rulebinder.support.config.knowledge import DEFAULT_KIND
 
 FEWEST_MEMBERS = 3
@@ -28,7 +28,8 @@ SURELY_PARTS, LIKELY_ENTRIES = 300, -50
 def kind_of(series: Series, judge: Judge, outline: Outline) -> str:
     """Return the kind of the members that prove none, or nothing if they are parts."""
     unknown = [x for x in series.members if not x.kind]
-    if len(unknown) < (1 if series.form == SIDEBAR else FEWEST_MEMBERS):
+    goes_on = is_interrupted(series, outline)
+    if len(unknown) < (1 if goes_on or series.form == SIDEBAR else FEWEST_MEMBERS):
         return ""
     signals = signals_of(series, outline)
     if signals.facts & NEVER:
@@ -36,11 +37,13 @@ def kind_of(series: Series, judge: Judge, outline: Outline) -> str:
     kind, _, part_lead, is_english = next(judge.verdicts(unknown, signals))
     if series.form == SIDEBAR and outline.knowledge.is_record(kind):
         kind = DEFAULT_KIND  # Without stats, a sidebar among things is a rule about them.
-    is_announced = any(kind == named for _, named in signals.pointers)
+    is_announced = goes_on or any(kind == named for _, named in signals.pointers)
     if signals.facts & STEPS and not is_announced:
         return ""
     if is_announced or has_pattern(signals):
         return "" if is_english and part_lead >= SURELY_PARTS else kind
+    if kind == DEFAULT_KIND and "a short entry" in signals.facts:
+        return ""  # An entry that fits in a briefing is read at a glance.
     return kind if part_lead < LIKELY_ENTRIES else ""
 
 
