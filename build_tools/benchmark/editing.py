@@ -11,8 +11,8 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 
 from benchmark.measure import Case, CommandError, environment, prepared
+from rulebinder.corrections.file import path_for, write
 from rulebinder.model import Correction
-from rulebinder.split.corrections.file import path_for, write
 
 NEW_TEXT = "The editor adds a sentence."
 PATIENCE_SECONDS = 120

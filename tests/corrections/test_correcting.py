@@ -14,13 +14,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dev import ROOT
+from rulebinder.corrections.file import Correction, write
+from rulebinder.corrections.places import BookText, anchor_for, covers_for
 from rulebinder.model.document import Paragraph, line_of
 from rulebinder.pipeline import compile_world
 from rulebinder.pipeline.books import documents, read_book
 from rulebinder.readers import find_sources
 from rulebinder.split import Weighed
-from rulebinder.split.corrections.file import Correction, write
-from rulebinder.split.corrections.places import BookText, anchor_for, covers_for
 from rulebinder.support.config.settings import load_settings
 from rulebinder.support.errors import SourceError
 from rulebinder.support.memory import Memory

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulebinder.split.corrections.file import Correction, path_for, read, write
+from rulebinder.corrections.file import Correction, path_for, read, write
 from rulebinder.support.errors import SourceError
 
 TYPED = """\

@@ -1,7 +1,7 @@
 import pytest
 
 from rulebinder.api import load
-from rulebinder.split.corrections import file as corrections_file
+from rulebinder.corrections import file as corrections_file
 from rulebinder.support.config.settings import load_settings
 from rulebinder.wiki.review.actions import RefusalError
 from rulebinder.wiki.review.listing import detail_of, state_of

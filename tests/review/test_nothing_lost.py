@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rulebinder.api import load
-from rulebinder.split.corrections import file as corrections_file
+from rulebinder.corrections import file as corrections_file
 from rulebinder.wiki.review.actions import Action, RefusalError
 
 VALUES = {

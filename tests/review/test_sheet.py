@@ -4,7 +4,7 @@ from io import StringIO
 
 import pytest
 
-from rulebinder.split.corrections import file as corrections_file
+from rulebinder.corrections import file as corrections_file
 from rulebinder.wiki.review.actions import RefusalError
 from rulebinder.wiki.review.sheet import sheet_of
 

@@ -9,9 +9,9 @@ import click
 
 from rulebinder.cli.build import summary
 from rulebinder.cli.shared import edition_option, meaning_options, sources_argument, tell_notices
+from rulebinder.corrections.file import watched_files
 from rulebinder.model import Audience, World
 from rulebinder.pipeline import compile_world
-from rulebinder.split.corrections.file import watched_files
 from rulebinder.support.config.settings import load_settings, with_meaning
 from rulebinder.support.memory import Memory
 

@@ -5,12 +5,12 @@ from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from rulebinder.corrections.placing import refuse_lost_secrets
 from rulebinder.export import documents
 from rulebinder.export.folder import add_files
 from rulebinder.markup.render import render
 from rulebinder.model import DISABLED, Book, Entry, World
 from rulebinder.pipeline import compile_world
-from rulebinder.split.corrections.placing import refuse_lost_secrets
 from rulebinder.support.config.settings import load_settings
 from rulebinder.support.errors import source_error
 from rulebinder.support.files import read_bytes

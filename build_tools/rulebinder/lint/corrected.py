@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from rulebinder.corrections.placing import file_of
 from rulebinder.lint.finding import Fault, Place
-from rulebinder.split.corrections.placing import file_of
 
 _SUBJECTS = {"keyword": "keywords", "inflection": "keywords", "priorit": "priority"}
 """A rule with such a word in its name checks this tag."""

@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from rulebinder.audience.entries import public_book, without_pointers
+from rulebinder.corrections.placing import refuse_lost_secrets
 from rulebinder.link import link_entries, render
 from rulebinder.link.suggest import suggested_tags
 from rulebinder.model import Book, Kind, World
 from rulebinder.pipeline import separate_books
 from rulebinder.pipeline.books import SplitBook, split_sources
 from rulebinder.readers import Source, find_sources
-from rulebinder.split.corrections.placing import refuse_lost_secrets
 from rulebinder.support.cache import Cache
 from rulebinder.support.config.settings import Settings
 from rulebinder.support.errors import source_error

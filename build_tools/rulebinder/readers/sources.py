@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from rulebinder.corrections.file import files_for, path_for
 from rulebinder.readers.formats import (
     MARKDOWN_SUFFIXES,
     SUFFIXES,
@@ -16,7 +17,6 @@ from rulebinder.readers.formats import (
 from rulebinder.readers.notion import repeated_sheets
 from rulebinder.readers.scene_files import scene_files
 from rulebinder.readers.vaults import are_notes, lies_in_vault
-from rulebinder.split.corrections.file import files_for, path_for
 from rulebinder.support.errors import source_error
 from rulebinder.support.files import refuse_link_out
 from rulebinder.support.staging import MANIFEST

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rulebinder.corrections.places import Placed
 from rulebinder.model import Draft, StaleCorrection
 from rulebinder.model.document import Block, Document
 from rulebinder.split import boilerplate, whole_file
 from rulebinder.split.corrected import corrected
-from rulebinder.split.corrections.places import Placed
 from rulebinder.split.drafts.addresses import (
     with_free_former_ids,
     with_lasting_addresses,

@@ -9,12 +9,12 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 from rulebinder.audience import has_secret, mark, public_text, without_comments
+from rulebinder.corrections.file import is_corrections_file
 from rulebinder.markup.from_markdown import parse_markdown
 from rulebinder.model import Audience
 from rulebinder.model.document import Document, Paragraph, first_line, line_of, lines_in
 from rulebinder.readers import SourceFile, find_sources, read_document
 from rulebinder.readers.formats import TEXT_SUFFIXES
-from rulebinder.split.corrections.file import is_corrections_file
 from rulebinder.support.errors import source_error
 from rulebinder.wiki.generated import WORLD_FILE, WORLD_SCHEMA_FILE
 from rulebinder.wiki.leftovers import is_leftover

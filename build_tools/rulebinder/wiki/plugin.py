@@ -19,9 +19,9 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 from mkdocs.utils.templates import TemplateContext
 
+from rulebinder.corrections.file import watched_files
 from rulebinder.model import Entry, World
 from rulebinder.pipeline import compile_world
-from rulebinder.split.corrections.file import watched_files
 from rulebinder.support.config.settings import Settings, read_settings
 from rulebinder.support.errors import RulebinderError, one_line
 from rulebinder.support.staging import Staging, check_apart, describe_os_error

@@ -9,7 +9,7 @@ from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
-from rulebinder.split.corrections.file import is_corrections_file
+from rulebinder.corrections.file import is_corrections_file
 from rulebinder.support.config.settings import Settings, read_settings
 from rulebinder.support.errors import RulebinderError, source_error
 

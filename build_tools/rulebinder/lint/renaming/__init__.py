@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from rulebinder.corrections.placing import file_of
 from rulebinder.lint.changes import compare
 from rulebinder.lint.finding import Place
 from rulebinder.lint.registry import place_of
@@ -14,7 +15,6 @@ from rulebinder.lint.renaming.titles import keep_address, new_file, retitle
 from rulebinder.lint.rewriting import rewriting
 from rulebinder.model import Entry, World
 from rulebinder.pipeline import compile_world
-from rulebinder.split.corrections.placing import file_of
 from rulebinder.support.config.settings import Settings
 from rulebinder.support.errors import RulebinderError, one_line
 from rulebinder.support.text.names import slug

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from rulebinder.corrections.placing import file_of
 from rulebinder.lint.finding import Fault, Place
 from rulebinder.lint.registry import rule
 from rulebinder.model import World
-from rulebinder.split.corrections.placing import file_of
 
 _ADVICE = "Give it words that only its entry has now, or delete it. `rulebinder review` does both."
 _SECRET = "It hid a secret, so nothing is built or exported for players until it is mended."

@@ -7,6 +7,9 @@ from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
 
+from rulebinder.corrections.file import read as read_corrections
+from rulebinder.corrections.places import BookText, Placed
+from rulebinder.corrections.placing import error_at, place
 from rulebinder.model import (
     Audience,
     Correction,
@@ -22,9 +25,6 @@ from rulebinder.pipeline.books.documents import (
 from rulebinder.pipeline.books.joining import SplitBook, joined
 from rulebinder.readers import Source
 from rulebinder.split import Context
-from rulebinder.split.corrections.file import read as read_corrections
-from rulebinder.split.corrections.places import BookText, Placed
-from rulebinder.split.corrections.placing import error_at, place
 from rulebinder.support.cache import Cache, digest
 from rulebinder.support.config.settings import Settings
 from rulebinder.support.memory import Memory

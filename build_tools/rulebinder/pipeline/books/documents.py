@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rulebinder import audience
 from rulebinder.audience.notices import doubts_of
+from rulebinder.corrections.places import Blocks, Placed
 from rulebinder.model import (
     NO_LINE,
     SECRET_MARK,
@@ -27,7 +28,6 @@ from rulebinder.split import (
     split_document,
     with_headings,
 )
-from rulebinder.split.corrections.places import Blocks, Placed
 from rulebinder.split.whole_file import title_from_name
 from rulebinder.support.cache import Step, digest, file_digest
 from rulebinder.support.config.book import read_book_settings

@@ -8,6 +8,11 @@ from typing import NamedTuple
 from rulebinder.audience.addresses import without_telling_addresses
 from rulebinder.audience.entries import public_drafts, secret_names
 from rulebinder.audience.notices import doubt_notices, secret_notices
+from rulebinder.corrections.placing import (
+    refuse_lost_secrets,
+    stale_notices,
+    uncovered_notices,
+)
 from rulebinder.markup.tags import BRIEFING_KEYS
 from rulebinder.model import (
     Audience,
@@ -24,11 +29,6 @@ from rulebinder.readers import Source
 from rulebinder.split import (
     Context,
     drafts_of,
-)
-from rulebinder.split.corrections.placing import (
-    refuse_lost_secrets,
-    stale_notices,
-    uncovered_notices,
 )
 from rulebinder.support.config.book import BookSettings
 from rulebinder.support.errors import source_error

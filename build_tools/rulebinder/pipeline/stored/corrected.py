@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from rulebinder.audience import public_text
+from rulebinder.corrections.file import read
+from rulebinder.corrections.places import BookText, Placed
+from rulebinder.corrections.placing import error_at, place, stale_notices
 from rulebinder.markup import tags
 from rulebinder.model import NO_LINE, Book, Correction, Draft
 from rulebinder.model.document import Heading, line_of
 from rulebinder.pipeline.books import SplitBook
-from rulebinder.split.corrections.file import read
-from rulebinder.split.corrections.places import BookText, Placed
-from rulebinder.split.corrections.placing import error_at, place, stale_notices
 from rulebinder.split.drafts.addresses import with_free_former_ids, with_lasting_addresses
 from rulebinder.support.config.kinds_file import built_in_knowledge
 from rulebinder.support.text.names import slug

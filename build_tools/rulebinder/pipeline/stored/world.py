@@ -3,6 +3,7 @@
 from dataclasses import fields
 
 from rulebinder.audience.for_models import with_bars
+from rulebinder.corrections.placing import lost_secret
 from rulebinder.markup.bodies import stored_blocks
 from rulebinder.markup.tags import former_id
 from rulebinder.markup.to_markdown import markdown_of
@@ -30,7 +31,6 @@ from rulebinder.pipeline.stored.lorebook import keywords_of, origin_of, paragrap
 from rulebinder.readers import Source
 from rulebinder.readers.engines import ENGINES
 from rulebinder.readers.engines.record import Record, ShapeError
-from rulebinder.split.corrections.placing import lost_secret
 from rulebinder.support.config.kinds_file import built_in_knowledge
 from rulebinder.support.config.settings import Settings
 from rulebinder.support.text.names import Slugs, slug

@@ -7,10 +7,10 @@ mean is always settled in the game master's edition, and then carried over to th
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rulebinder.corrections.places import Placed
 from rulebinder.model import StaleCorrection
 from rulebinder.split.corrected import cuts, editions, secrets
 from rulebinder.split.corrected.fixes import Fix, copies_by_line, entry_at, fixes_of
-from rulebinder.split.corrections.places import Placed
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import Strength
 from rulebinder.split.segment import Segment

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from rulebinder.corrections.places import Place, Placed
+from rulebinder.corrections.placing import SEVERAL_PLACES
 from rulebinder.model import Correction, StaleCorrection
 from rulebinder.model.document import first_line, lines_in
-from rulebinder.split.corrections.places import Place, Placed
-from rulebinder.split.corrections.placing import SEVERAL_PLACES
 from rulebinder.split.outline import Outline
 from rulebinder.split.segment import Segment
 from rulebinder.split.series import with_copies

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
+from rulebinder.corrections.places import words_of
 from rulebinder.model.document import text_of
 from rulebinder.split.corrected.fixes import entry_at
-from rulebinder.split.corrections.places import words_of
 from rulebinder.split.evidence.headless.untitled import opening_words
 from rulebinder.split.outline import Outline
 from rulebinder.split.proposals import Strength

@@ -10,10 +10,10 @@ from typing import Any, Self
 
 import orjson
 
+from rulebinder.corrections.places import anchor_for, covers_for
 from rulebinder.markup import tags
 from rulebinder.model import SECRET_MARK, Correction, Tag
 from rulebinder.model.document import Block, first_line
-from rulebinder.split.corrections.places import anchor_for, covers_for
 from rulebinder.support.errors import SourceError, source_error
 from rulebinder.support.text.names import counted, fold, slug, some
 from rulebinder.wiki.review.edits import Edit, Values, values_of

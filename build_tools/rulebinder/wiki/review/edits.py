@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import platformdirs
 from filelock import FileLock
 
+from rulebinder.corrections import file as corrections_file
 from rulebinder.model import Correction
-from rulebinder.split.corrections import file as corrections_file
 from rulebinder.support.files import writing
 
 SECONDS_TO_WAIT = 30

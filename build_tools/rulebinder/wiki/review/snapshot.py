@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulebinder import audience
+from rulebinder.corrections import file as corrections_file
+from rulebinder.corrections.places import BookText
 from rulebinder.model import Book, Correction, Draft, Span, StaleCorrection
 from rulebinder.model.document import (
     Block,
@@ -24,8 +26,6 @@ from rulebinder.pipeline import book_sources
 from rulebinder.pipeline.books import ReadBook, read_book
 from rulebinder.readers import Source, find_sources
 from rulebinder.readers.formats import TEXT_SUFFIXES
-from rulebinder.split.corrections import file as corrections_file
-from rulebinder.split.corrections.places import BookText
 from rulebinder.support.config.settings import Settings
 from rulebinder.support.errors import source_error
 from rulebinder.support.files import read_bytes, read_text

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from rulebinder.corrections.places import BookText, Place, Placed
 from rulebinder.model import Correction, Draft, StaleCorrection
-from rulebinder.split.corrections.places import BookText, Place, Placed
 from rulebinder.support.errors import SourceError, shown_path, source_error
 from rulebinder.support.text.names import counted, some
 
