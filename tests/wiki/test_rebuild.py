@@ -327,3 +327,25 @@ def test_cache_keys_do_not_depend_on_the_order_of_a_set(write_book, tmp_path):
         keys.append([file.name for file in (tmp_path / seed).rglob("link-requested/*")])
     assert keys[0]
     assert keys[0] == keys[1]
+
+
+KILLED_AFTER_ITS_WORKER = """
+import multiprocessing, os, sys
+from rulebinder.support import workers
+
+workers.core_count = lambda: 2
+with workers.in_background("secret".upper, 9000):
+    [worker] = multiprocessing.active_children()
+    worker.join()
+    os.kill(os.getpid(), int(sys.argv[1]))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="An open file keeps its name there.")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_a_killed_build_leaves_no_answers_of_a_finished_worker(tmp_path, name):
+    number = getattr(signal, name).value
+    command = [sys.executable, "-c", KILLED_AFTER_ITS_WORKER, str(number)]
+    ended = subprocess.run(command, env=os.environ | {"TMPDIR": str(tmp_path)}, check=False)
+    assert ended.returncode == -number
+    assert not [file for file in tmp_path.rglob("*") if file.is_file()]

@@ -3,6 +3,7 @@
 Where processes are spawned, a function must be importable and its arguments must pickle.
 """
 
+import io
 import os
 import pickle
 import shutil
@@ -10,7 +11,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from operator import itemgetter
@@ -193,19 +194,22 @@ def _worker(answers: Callable[[], Iterable[Any]], file: Path) -> Iterator[Iterat
 
     They come by way of a file: with a pipe, it would hold all its memory until they were read.
     """
-    try:
-        heard, done = _context().Pipe(duplex=False)
-        with done:
-            process = _context().Process(target=_work, args=(answers, file, done), daemon=True)
-            process.start()
-    except OSError as error:
-        raise RulebinderError(f"{_NO_WORKER}: {error}") from error
-    try:
-        yield _answers_of(heard, file)
-    finally:
-        process.kill()
-        process.join()
-        heard.close()
+    with ExitStack() as stack:
+        try:
+            file.touch()
+            written = stack.enter_context(file.open("rb"))
+            heard, done = _context().Pipe(duplex=False)
+            with done:
+                process = _context().Process(target=_work, args=(answers, file, done), daemon=True)
+                process.start()
+        except OSError as error:
+            raise RulebinderError(f"{_NO_WORKER}: {error}") from error
+        try:
+            yield _answers_of(heard, written)
+        finally:
+            process.kill()
+            process.join()
+            heard.close()
 
 
 def _work(answers: Callable[[], Iterable[Any]], file: Path, done: "Connection") -> None:
@@ -214,6 +218,9 @@ def _work(answers: Callable[[], Iterable[Any]], file: Path, done: "Connection") 
     threading.Thread(target=_end_with_parent, args=[file], daemon=True).start()
     try:
         with file.open("wb") as out:
+            # Answers may hold secrets. A file with no name goes with us, however we are ended.
+            with suppress(PermissionError):  # Windows cannot remove an open file.
+                file.unlink()
             for answer in answers():
                 pickle.dump(answer, out, pickle.HIGHEST_PROTOCOL)
         done.send(None)  # The parent need not wait while this process's memory is freed.
@@ -230,12 +237,11 @@ def _end_with_parent(file: Path) -> None:
         os._exit(1)
 
 
-def _answers_of(heard: "Connection", file: Path) -> Iterator[Any]:
+def _answers_of(heard: "Connection", written: io.BufferedReader) -> Iterator[Any]:
     try:
         heard.recv()
     except EOFError:
         problem = "a worker process failed; the memory or the disk may be full"
         raise RulebinderError(problem) from None
-    with file.open("rb") as answers:
-        while answers.peek(1):
-            yield pickle.load(answers)
+    while written.peek(1):
+        yield pickle.load(written)
