@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from rulebinder.support.staging import StagingWriter
+from rulebinder.wiki import search_index
 
 MANIFEST = ".rulebinder-files"
 COMMAND = "from rulebinder.cli import main; main()"
@@ -139,3 +140,12 @@ def test_spawned_workers_write_the_same_site(cli, write_book, site, snapshot, tm
     spawn = f"import multiprocessing as m; m.set_start_method('spawn'); {COMMAND}"
     subprocess.run([sys.executable, "-c", spawn, "build", book, "--out", "spawned"], check=True)
     assert snapshot(site) == snapshot(tmp_path / "spawned")
+
+
+@pytest.mark.parametrize("out", ["book/site", "file/site"])
+def test_the_folder_is_checked_before_a_model_is_loaded(cli, book, tmp_path, monkeypatch, out):
+    monkeypatch.setattr(search_index, "vectors_for", lambda *_: pytest.fail("It was loaded."))
+    (tmp_path / "file").write_text("mine")
+    result = cli("build", book, "--meaning", "--out", out)
+    assert result.exit_code == 2
+    assert "site" in result.stderr

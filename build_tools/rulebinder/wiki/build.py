@@ -1,6 +1,7 @@
 """A compiled world becomes a site."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,7 +26,12 @@ def build_site(
     news: "News | None" = None,
 ) -> "MkDocsConfig":
     """Write the site to `out`, or else to the settings' `site_dir`, or else to `site/`."""
-    with search_index.started(settings, world, is_live=bool(serve)) as index_files:
+    # A model is slow to load and run, so its index waits until the site's folder has been checked.
+    with (
+        nullcontext()
+        if settings.meaning or serve
+        else search_index.started(settings, world) as index_files
+    ):
         # MkDocs is slow to import, so the index has started first.
         from rulebinder.wiki.mkdocs_run import run_mkdocs
         from rulebinder.wiki.plugin import Job

@@ -48,7 +48,8 @@ class Job(NamedTuple):
 
     settings: Settings
     world: World
-    index_files: search_index.IndexFiles
+    index_files: search_index.IndexFiles | None = None
+    """Without these, the index is started once the site's folder has been checked."""
     serve: Callable[[Generated], None] | None = None
     """This hands our own server the files that it makes on demand, so none need be written."""
     published: Callable[[Path], None] | None = None
@@ -90,12 +91,15 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(FIRST)  # Other plugins must see only the staging folder.
     def on_config(self, config: MkDocsConfig) -> None:
         with _reported():
-            self._job = self.given or _compiled(Path(config.config_file_path), self._cleanup)
+            self._job = self.given or _compiled(Path(config.config_file_path))
             self._world, self.given = self._job.world, None
             self._out = config.site_dir
             check_apart(Path(self._out), self._job.settings.sources)
             self._staging = Staging(Path(self._out))
             self._cleanup.callback(self._staging.close)
+            self._index_files = self._job.index_files or self._cleanup.enter_context(
+                search_index.started(self._job.settings, self._world, is_live=bool(self._job.serve))
+            )
         self._warnings = CountHandler(level=logging.WARNING)
         logging.getLogger("mkdocs").addHandler(self._warnings)
         self._cleanup.callback(logging.getLogger("mkdocs").removeHandler, self._warnings)
@@ -180,7 +184,7 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         world, writer, wrap = self._world, self._staging.writer, self._frames.wrap
         pages = {url: partial(wrap, url, make) for url, make in self._pages.listed().items()}
         files: Makers = {**pages, **self._pages.files()}
-        generated = Generated(world, self._entry_page, files, self._cache, self._job.index_files)
+        generated = Generated(world, self._entry_page, files, self._cache, self._index_files)
         checksums = {}
         if self._job.serve:
             self._job.serve(generated)
@@ -195,9 +199,9 @@ class RulebinderPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         return self._frames.wrap(entry.url, partial(self._pages.of_entry, entry))
 
 
-def _compiled(settings_file: Path, cleanup: ExitStack) -> Job:
+def _compiled(settings_file: Path) -> Job:
     settings = read_settings(settings_file)
     world = compile_world(settings)
     for notice in world.notices:
         log.info(one_line(notice))
-    return Job(settings, world, cleanup.enter_context(search_index.started(settings, world)))
+    return Job(settings, world)
