@@ -96,7 +96,10 @@ class Value:
         return [(self._child(key), self._child(value)) for key, value in self.node.value]
 
     def mapping(self, allowed: Collection[str] | None = None) -> dict[str, "Value"]:
-        """Return values by lower-case key. Keys outside `allowed`, or repeated, are errors."""
+        """Return values by lower-case key.
+
+        A key outside `allowed` is an error, and so is one that is repeated with another value.
+        """
         values: dict[str, Value] = {}
         for key, value in self.pairs():
             name = key.text().lower()
@@ -105,7 +108,7 @@ class Value:
                 if name not in allowed:
                     known = ", ".join(allowed)
                     raise key.error(f"unknown key {key.text()!r}; the keys here are {known}")
-            if name in values and value.node.value != values[name].node.value:
+            if name in values and not _are_equal(value.node, values[name].node, set()):
                 raise key.error(f"{key.text()!r} is already set on line {values[name].line}")
             values[name] = value
         return values
@@ -139,6 +142,26 @@ def built_in(name: str) -> Mapping[str, Value]:
     """Read one of the package's own files."""
     file = DATA / f"{name}.yml"
     return parse(file.read_text(encoding="utf-8"), file).mapping()
+
+
+def _are_equal(one: yaml.Node, other: yaml.Node, met: set[tuple[yaml.Node, yaml.Node]]) -> bool:
+    """Aliases can repeat a node or put it inside itself, so no pair is compared twice."""
+    if (one, other) in met:
+        return True
+    met.add((one, other))
+    if (type(one), one.tag, len(one.value)) != (type(other), other.tag, len(other.value)):
+        return False
+    if isinstance(one, yaml.ScalarNode):
+        return bool(one.value == other.value)
+    return all(_are_equal(x, y, met) for x, y in zip(_parts(one), _parts(other), strict=True))
+
+
+def _parts(node: yaml.Node) -> list[yaml.Node]:
+    """Return a list's items, or a mapping's keys and values in the order of the keys."""
+    if isinstance(node, yaml.SequenceNode):
+        return list(node.value)
+    pairs = sorted(node.value, key=lambda x: x[0].value if isinstance(x[0].value, str) else "")
+    return [part for pair in pairs for part in pair]
 
 
 def _cause(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:
