@@ -193,3 +193,12 @@ def test_an_unknown_icon_is_named(cli, write_book):
     settings = "site_name: W\ntheme: {name: material, icon: {logo: no/such}}\nplugins: [rulebinder]"
     write_book({"mkdocs.yml": settings, "content/a.md": "# Fog\n\nGrey."}, ".")
     assert "no template or icon '.icons/no/such.svg'" in cli("build").stderr
+
+
+def test_a_template_can_ask_the_world_what_mentions_an_entry(cli, project, tmp_path, site):
+    project({"mine/rulebinder/entry.html": "From {{ world.mentioned_by[entry.id] | join }}."})
+    settings = tmp_path / "mkdocs.yml"
+    theme = "theme: {name: rulebinder, custom_dir: mine}"
+    settings.write_text(settings.read_text().replace("theme: rulebinder", theme))
+    cli("build")
+    assert "From book/shield-wall." in (site / "book/prone.html").read_text()

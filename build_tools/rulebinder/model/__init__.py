@@ -406,6 +406,15 @@ class World:
         return {old: x for x in self.entries for old in x.former_ids if old not in self.entry}
 
     @cached_property
+    def mentioned_by(self) -> Mapping[str, list[str]]:
+        """Map each entry's id to the ids of the other entries that link to it, in reading order."""
+        mentions: dict[str, list[str]] = {entry.id: [] for entry in self.entries}
+        for entry in self.entries:
+            for target in {link.target for link in entry.links} - {entry.id}:
+                mentions[target].append(entry.id)
+        return mentions
+
+    @cached_property
     def in_book(self) -> Mapping[str, list[Entry]]:
         entries: dict[str, list[Entry]] = {book.id: [] for book in self.books}
         for entry in self.entries:

@@ -96,7 +96,7 @@ class Pages:
             body=body,
             introduced=section if is_intro and section.items else None,
             shelf=self._outline.shelves[entry.kind],
-            mentions=self._site.mentions[entry.id],
+            mentions=self._site.mentions(entry),
             needs=scripts,
             before=before,
             after=after,

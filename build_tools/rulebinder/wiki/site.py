@@ -32,15 +32,6 @@ class Site:
         return {entry.id: link_to(entry, "../") for entry in self.world.entries}
 
     @cached_property
-    def mentions(self) -> dict[str, list[Entry]]:
-        """Each entry's id leads to the other entries that link to it, in reading order."""
-        mentions: dict[str, list[Entry]] = {entry.id: [] for entry in self.world.entries}
-        for entry in self.world.entries:
-            for target in {link.target for link in entry.links} - {entry.id}:
-                mentions[target].append(entry)
-        return mentions
-
-    @cached_property
     def alphabetical(self) -> list[Entry]:
         """Entries of one title keep the order of their kinds."""
         return alphabetical([x for entries in self.world.of_kind.values() for x in entries])
@@ -61,6 +52,10 @@ class Site:
     def downloads(self) -> dict[str, list[Download]]:
         """A live site has none, because an editor is waiting for it."""
         return {} if self.is_live else downloads(self.world)
+
+    def mentions(self, entry: Entry) -> list[Entry]:
+        by_id = self.world.entry
+        return [by_id[name] for name in self.world.mentioned_by[entry.id]]
 
     def name_lists(self, ordered: list[Entry], root: str) -> dict[str, Markup]:
         """Return the list items under each initial. A title that repeats says where it stands."""
