@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 
 from rulebinder.model import Stat
+from rulebinder.support.text import dice
 from rulebinder.wiki.fragments import words_of
 from rulebinder.wiki.rolls import with_rolls
 from rulebinder.wiki.stat_blocks import unrepeated, with_abilities
@@ -88,3 +89,9 @@ def test_secret_words_in_a_roll_tables_header_stay_marked():
     secret = '<span class="secret" tabindex="0">wyrm</span>'
     html = with_rolls(table([f"d6 {secret}", "Sight"], ["1-3", "Fog"], ["4-6", "Eels"]))
     assert f'data-table="0">d6</span> {secret}' in html
+
+
+@pytest.mark.parametrize("text", ["2d６", "２D６", "2d٦", "+４ to hit", "4dF", "4df", "d%"])
+def test_a_page_rolls_whatever_the_grammar_reads(text):
+    [roll] = dice.rolls_in(text)
+    assert rolls(with_rolls(f"<p>Fog.</p>\n<p>{text}</p>")) == [roll.notation]

@@ -7,7 +7,6 @@ from html import escape
 from itertools import accumulate
 
 import orjson
-from ahocorasick_rs import AhoCorasick
 
 from rulebinder.markup import roll_tables
 from rulebinder.support.text import dice
@@ -17,9 +16,6 @@ MARK = '<span class="roll"'
 LONGEST_NAME = 40
 _SECRET = '<span class="secret"'
 _CODE = re.compile(r"(<pre>.*?</pre>)", re.DOTALL)
-# A line with none of these pairs has no roll. They are found twice as fast as by a pattern.
-_DIE_HINTS = AhoCorasick([x + y for x in "dD" for y in "0123456789%F"])
-_ROLL_HINTS = AhoCorasick([x + y for x in "dD-+−–" for y in "0123456789%F"])
 _DIE_IN_CELL = re.compile(r"<tr><t[dh][^>]*>(?:<[^>]*>)*[^<]{0,12}[dD][\d%]")
 _RANGE_CELL = re.compile(r"<td(?=[^>]*>\d+ ?[-–—] ?\d+</td>)")
 _PARTING = ("</td", "</th", "</dt", "</dd", "</p", "</li")
@@ -60,13 +56,13 @@ def with_rolls(html: str) -> str:
 
 
 def _lines(html: str, is_d20: bool) -> str:
-    parts, done = list[str](), 0
-    for _, at, _ in (_ROLL_HINTS if is_d20 else _DIE_HINTS).find_matches_as_indexes(html):
-        if at >= done:
-            start, end = html.rfind("\n", 0, at) + 1, html.find("\n", at)
-            end = len(html) if end < 0 else end
-            parts += html[done:start], _line(html[start:end], is_d20)
-            done = end
+    """Only the lines that could hold a roll are read."""
+    parts, done, hint = list[str](), 0, dice.ROLL_HINT if is_d20 else dice.DIE_HINT
+    while found := hint.search(html, done):
+        start, end = html.rfind("\n", 0, found.start()) + 1, html.find("\n", found.end())
+        end = len(html) if end < 0 else end
+        parts += html[done:start], _line(html[start:end], is_d20)
+        done = end
     return "".join([*parts, html[done:]])
 
 

@@ -38,7 +38,9 @@ _IN_PROSE = re.compile(
     rf"|\((?P<group>{SUM})\)(?P<times>{_TIMES})|{ROLL})",
     re.IGNORECASE,
 )
-_DIE_OR_BONUS = re.compile(r"[-+−–dD][\d%fF](?:(?<=[dD].)|\d? (?i:to hit))")
+DIE_HINT, ROLL_HINT = re.compile(r"[dD][\d%fF]"), re.compile(r"[-+−–dD][\d%fF]")
+"""Every die holds the first of these pairs, and every die or bonus holds the second."""
+_DIE_OR_BONUS = re.compile(rf"{ROLL_HINT.pattern}(?:(?<=[dD].)|\d? (?i:to hit))")
 _LONGEST_LEAD = len("(100 + 1000")
 """A roll starts at most this far before the `d` of its first die."""
 _NAME = re.compile(r"D(?!(?:[23468]|1[02]|[23]0|66|666|100)\b)\d+\b|[dD]20 [tT]ests?\b")
