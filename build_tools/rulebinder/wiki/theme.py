@@ -59,12 +59,10 @@ def material_folder() -> Path:
 def prepare_theme(config: MkDocsConfig) -> None:
     """Put our theme in the place of the one that is named, and keep that one's settings."""
     named = config.theme
-    if named.name != THEME:  # Each new theme makes MkDocs scan all installed packages twice.
-        given = {**named, "name": THEME, "locale": str(named.locale)}
-        config.theme = Theme(
-            custom_dir=named.custom_dir, static_templates=named.static_templates, **given
-        )
-    config.theme.__class__ = _Theme
+    given = {**named, "name": THEME, "locale": str(named.locale)}
+    config.theme = _Theme(
+        custom_dir=named.custom_dir, static_templates=named.static_templates, **given
+    )
     unwanted = {material_folder(), Path(mkdocs.__file__).absolute().with_name("templates")}
     config.theme.dirs = [folder for folder in config.theme.dirs if Path(folder) not in unwanted]
     config.theme.dirs.append(str(files("rulebinder.site_src")))
