@@ -123,28 +123,25 @@ class TreeBuilder:
         if tag in elements.BLOCKS:
             self._end_lines()
 
-    def add_whole(self, tag: str, runs: Sequence[Run], attributes: Mapping[str, str]) -> bool:
+    def add_whole(self, tag: str, runs: Sequence[Run]) -> bool:
         """Add a heading, an item, a cell or, with no tag, a paragraph that is one finished line.
 
         Return False and add nothing, if anything that is open or unfinished could bear on it.
+        The element has no attributes and inherits no style, so no rule of secrecy applies here.
         """
         outer = self._open[-1]
         if outer.tag not in _HOLDERS.get(tag, ("",)) or len(self._open) > DEEPEST:
             return False
         if outer.styles or outer.link or outer.muted_by or self._code is not None:
             return False
-        if (
-            self._runs
-            or self._lines
-            or (attributes and (outer.hiding or _is_secret(tag, attributes)))
-        ):
+        if self._runs or self._lines:
             return False
         blocks: list[Block] = []
         if runs:
             blocks.append(Paragraph((Line(self.number, tuple(runs), False, self._is_indented),)))
             self._is_indented = False
         if tag:
-            self._hand_over(Container(tag, self.number, attributes, "", blocks), outer.container)
+            self._hand_over(Container(tag, self.number, NO_ATTRIBUTES, "", blocks), outer.container)
         else:
             outer.container.blocks += blocks
         return True

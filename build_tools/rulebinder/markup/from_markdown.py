@@ -151,7 +151,7 @@ class _Reading:
         """Add an element that holds one line of Markdown. A paragraph has no tag."""
         builder, runs = self._builder, plain_prose.stretches(source, self._markup)
         is_finished = runs is not None and source == source.strip()
-        if is_finished and builder.add_whole(tag, runs or (), attributes):
+        if is_finished and not attributes and builder.add_whole(tag, runs or ()):
             return
         if tag:
             builder.start(tag, attributes)
