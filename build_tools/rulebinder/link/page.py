@@ -9,7 +9,7 @@ from rulebinder.link.inputs import EntryInput
 from rulebinder.link.matcher import Hit
 from rulebinder.link.outside import embedded_picture, is_picture, local_picture, web_address
 from rulebinder.link.requested import Destination, Directory
-from rulebinder.markup.body import PICTURES, Body, Reference, Wants
+from rulebinder.markup.body import AUTHORED, LINK, PICTURES, Body, Reference, Wants
 from rulebinder.model import Image, page_of
 from rulebinder.model.named_struct import NamedStruct
 
@@ -58,7 +58,7 @@ class Page:
                 if "&" in words or "<" in words or ">" in words
                 else words
             )
-            self._marks.append((start, end, f"{_opener(name.id, name.anchor)}{shown}</a>"))
+            self._marks.append((start, LINK, end, f"{_opener(name.id, name.anchor)}{shown}</a>"))
 
     def finish(self) -> Linked:
         links = msgpack.encode([link for _, link in sorted(self._links)])
@@ -118,13 +118,13 @@ class Page:
             if is_picture(target) and not book.file:  # Stored JSON never brings its pictures.
                 self._broken.append((target, reference.line))
             return
-        self._marks[reference.slots[0]] = reference.start, reference.end, html
+        self._marks[reference.slots[0]] = reference.start, AUTHORED, reference.end, html
 
     def _wrap(self, reference: Reference, opener: str) -> None:
         if reference.slots:
             first, last = reference.slots
-            self._marks[first] = reference.start, reference.start, opener
-            self._marks[last] = reference.end, reference.end, "</a>"
+            self._marks[first] = reference.start, AUTHORED, reference.start, opener
+            self._marks[last] = reference.end, AUTHORED, reference.end, "</a>"
 
     def _id_of(self, found: Destination) -> str:
         return self._index.targets[found.entry].id

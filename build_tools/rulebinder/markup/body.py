@@ -11,9 +11,11 @@ from rulebinder.model import Term
 from rulebinder.model.named_struct import NamedStruct
 
 Range = tuple[int, int]
-Mark = tuple[int, int, str]
-"""A mark has a start, an end and HTML. The HTML replaces `text[start:end]`, if any."""
-_START = itemgetter(0)
+Mark = tuple[int, int, int, str]
+"""A mark has a start, a layer, an end and HTML. The HTML replaces `text[start:end]`, if any."""
+
+# Layers order the marks at one offset, so that links nest in terms and terms in the author's tags.
+TERM_CLOSE, AUTHORED, TERM_OPEN, LINK = range(4)
 
 
 class Wants(Enum):
@@ -38,16 +40,10 @@ class Reference(NamedTuple):
     slots: tuple[int, int] | None
     """These index the empty marks around its words, and are None where the page omits the words."""
 
-    def moved(self, places: int) -> "Reference":
-        """Return the reference as it is once this many marks are put before all the others."""
-        slots = self.slots and (self.slots[0] + places, self.slots[1] + places)
-        return self._replace(slots=slots)
-
 
 class Body(NamedStruct, frozen=True):
     text: str
     marks: list[Mark]
-    """Those at one offset are in the order of the page."""
     closed: list[Range]
     """No link may be added in these ranges: code, headings, links and what the page omits."""
     tables: list[Range]
@@ -67,10 +63,10 @@ class Body(NamedStruct, frozen=True):
         return self.line_numbers[bisect_right(self.line_offsets, offset) - 1]
 
     def html(self, marks: list[Mark]) -> str:
-        """Weave `marks`, which are the body's own and then any links, into the text."""
+        """Weave `marks`, which are the body's own with links added, into the text."""
         text, parts, done = self.text, [], 0
         plain = "&" not in text and "<" not in text and ">" not in text
-        for start, end, html in sorted(marks, key=_START):
+        for start, _, end, html in sorted(marks, key=itemgetter(0, 1)):
             if start > done:
                 parts.append(text[done:start] if plain else escape(text[done:start], quote=False))
             if end > done:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rulebinder.markup.body import Body, Range, is_cut, overlaps
+from rulebinder.markup.body import AUTHORED, TERM_CLOSE, TERM_OPEN, Body, Range, is_cut, overlaps
 from rulebinder.model import Term
 from rulebinder.support.text import wordlists
 from rulebinder.support.text.names import Slugs
@@ -57,15 +57,14 @@ def _mark_headings(
             continue
         above = [*(outer for outer in above if outer < level), level]
         tag, anchor = f"h{min(len(above) + 1, 6)}", anchors.claim(name)
-        body.marks[opener] = start, start, f'<{tag} id="{anchor}">'
-        body.marks[closer] = end, end, f"</{tag}>"
+        body.marks[opener] = start, AUTHORED, start, f'<{tag} id="{anchor}">'
+        body.marks[closer] = end, AUTHORED, end, f"</{tag}>"
         yield start, Term(name, anchor, body.line_at(start))
 
 
 def _mark_labels(body: Body, labels: Labels, anchors: Slugs) -> Iterator[tuple[int, Term]]:
-    """A term lies inside the author's tags, so its end goes before them and its start after."""
     cuts = sorted([mark[0] for mark in body.marks])
-    ends, done = [], 0
+    done = 0
     for start, (end, tag) in sorted(labels.items()):
         taken = overlaps(body.closed, start, end) or overlaps(body.tables, start, end)
         if taken or start < done or is_cut(cuts, start, end):
@@ -73,13 +72,11 @@ def _mark_labels(body: Body, labels: Labels, anchors: Slugs) -> Iterator[tuple[i
         name, done = body.text[start:end], end
         anchor = anchors.claim(name)
         body.labels.append((start, end))
-        body.marks.append((start, start, f'<{tag} class="term" id="{anchor}">'))
-        ends.append((end, end, f"</{tag}>"))
+        body.marks.append((start, TERM_OPEN, start, f'<{tag} class="term" id="{anchor}">'))
+        body.marks.append((end, TERM_CLOSE, end, f"</{tag}>"))
         if not _opens_line(body.text, start):
             body.passing_terms.append(anchor)
         yield start, Term(name, anchor, body.line_at(start))
-    body.marks[:0] = ends
-    body.references[:] = [reference.moved(len(ends)) for reference in body.references]
 
 
 def _plain_labels(text: str, top: int) -> Labels:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rulebinder.markup.body import Mark, Range, Reference, Wants
+from rulebinder.markup.body import AUTHORED, Mark, Range, Reference, Wants
 from rulebinder.model.document import BOLD, CELL_SEPARATOR, CODE, ITALIC, SECRET
 
 TABLE_OPEN = '<div class="table-scroll" tabindex="0"><table>'
@@ -65,7 +65,7 @@ class Writer:
             self.last = text[-1]
 
     def tag(self, html: str) -> None:
-        self.marks.append((self.size, self.size, html))
+        self.marks.append((self.size, AUTHORED, self.size, html))
 
     def _slot(self) -> int:
         """Add an empty mark, which is filled in later, and return its index."""
@@ -92,7 +92,7 @@ class Writer:
         if self._cells:
             self.text(CELL_SEPARATOR)
         self._cells += 1
-        self.marks.append((start, self.size, html))
+        self.marks.append((start, AUTHORED, self.size, html))
 
     def end_row(self) -> None:
         self._cells = 0
@@ -105,12 +105,16 @@ class Writer:
 
     def start_style(self, style: str) -> None:
         """Note where italics, bold, secrets and code lie, too."""
-        self.marks.append((self.size, self.size, SECRET_OPEN if style == SECRET else f"<{style}>"))
+        self.marks.append(
+            (self.size, AUTHORED, self.size, SECRET_OPEN if style == SECRET else f"<{style}>")
+        )
         if style in self._styled:
             self._styled[style].enter(self.size)
 
     def end_style(self, style: str) -> None:
-        self.marks.append((self.size, self.size, "</span>" if style == SECRET else f"</{style}>"))
+        self.marks.append(
+            (self.size, AUTHORED, self.size, "</span>" if style == SECRET else f"</{style}>")
+        )
         if style in self._styled:
             self._styled[style].leave(self.size)
 
@@ -155,7 +159,7 @@ class Writer:
         """Keep what was written since `start_omitting` in the text, but off the page."""
         start, marks, references, headings = began
         self.end_heading()
-        self.marks[marks:] = [(start, self.size, "")]
+        self.marks[marks:] = [(start, AUTHORED, self.size, "")]
         self.references[references:] = [
             reference._replace(slots=None) for reference in self.references[references:]
         ]
