@@ -51,14 +51,9 @@ class Page:
         body = self._body
         mentions = Mentions(self._index, self._number, self._input, body, hits)
         for start, end, name in mentions.find(self._linked):
-            words, line = body.text[start:end], self._top + body.line_at(start)
-            self._links.append((start, (words, name.id, line, name.anchor)))
-            shown = (
-                escape(words, quote=False)
-                if "&" in words or "<" in words or ">" in words
-                else words
-            )
-            self._marks.append((start, LINK, end, f"{_opener(name.id, name.anchor)}{shown}</a>"))
+            opener = self._record(name.id, name.anchor, start, end, body.line_at(start))
+            words = escape(body.text[start:end], quote=False)
+            self._marks.append((start, LINK, end, f"{opener}{words}</a>"))
 
     def finish(self) -> Linked:
         links = msgpack.encode([link for _, link in sorted(self._links)])
@@ -96,10 +91,8 @@ class Page:
             self._broken.append((target, reference.line))
         elif found != Destination(self._number):
             self._linked.update([found, (found.entry, "")])
-            words, to = self._body.text[reference.start : reference.end], self._id_of(found)
-            link = words, to, self._top + reference.line, found.anchor
-            self._links.append((reference.start, link))
-            self._wrap(reference, _opener(to, found.anchor))
+            place = reference.start, reference.end, reference.line
+            self._wrap(reference, self._record(self._id_of(found), found.anchor, *place))
 
     def _add_picture(self, reference: Reference) -> None:
         if not reference.slots:
@@ -129,9 +122,11 @@ class Page:
     def _id_of(self, found: Destination) -> str:
         return self._index.targets[found.entry].id
 
-
-def _opener(entry: str, anchor: str) -> str:
-    return f'<a href="../{page_of(entry)}{anchor and "#"}{anchor}" data-entry="{entry}">'
+    def _record(self, entry: str, anchor: str, start: int, end: int, row: int) -> str:
+        """Note a link to the entry with this id, and return its opening tag."""
+        self._links.append((start, (self._body.text[start:end], entry, self._top + row, anchor)))
+        address = f"{page_of(entry)}#{anchor}" if anchor else page_of(entry)
+        return f'<a href="../{address}" data-entry="{entry}">'
 
 
 def _web_opener(address: str) -> str:
