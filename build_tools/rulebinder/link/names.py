@@ -25,7 +25,6 @@ _LIST_GLUE = re.compile(r",? (?:and|&) |, | / ")
 _INVERTED = re.compile(r"\w+, \w+")
 """The title "Boar, Wild" is one name turned round, and no list of two."""
 _ARTICLE = re.compile(r"^(?:the|an?) +(?=\S)", re.IGNORECASE)
-_SIGN_OF_PARTS = re.compile(r"[(:,&/]| and |^(?i:the|an?) ")
 _STEP = re.compile(r"(?:Step )?\d+: ")
 """The labels in one step of a procedure say what to do with a thing, not what it is."""
 _VERB = re.compile(r"[a-z]+(?<!s)(?<!ed)")
@@ -159,8 +158,7 @@ def _is_borrowed(label: str, text: str) -> bool:
 
 def title_parts(title: str, kind: Behaviour) -> list[str]:
     """Return each half of "The Salt Watch and Captain Orrow", also without article or rank."""
-    has_rank = title.partition(" ")[0].lower() in conventions().ranks
-    if len(title) > MAX_NAME or not (has_rank or _SIGN_OF_PARTS.search(title)):
+    if len(title) > MAX_NAME:
         return []
     whole = _ASIDE.sub("", title)
     before, _, after = whole.rpartition(": ")
