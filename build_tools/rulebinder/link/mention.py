@@ -156,9 +156,7 @@ def word_before(text: str, start: int) -> str:
 
 
 def _lead(text: str, start: int) -> str:
-    earliest = start - LONGEST_LEAD if start > LONGEST_LEAD else 0
-    opening = text.rfind(" ", earliest, start - len(" the ")) if start > len(" the ") else 0
-    found = _LEAD.search(text, opening if opening > 0 else earliest, start)
+    found = _LEAD.search(text, max(start - LONGEST_LEAD, 0), start)
     return found[1].lower() if found else ""
 
 

@@ -15,7 +15,7 @@ REACH = 8
 WINDOW, ROW_WINDOW = 160, 600
 _GLUE = r"(?: \([^()\n]{0,150}\))?(?:[,;] (?:and |or )?| (?:and|or) )"
 _GLUE_BEFORE, _GLUE_AFTER = re.compile(_GLUE + r"\Z"), re.compile(_GLUE)
-_GLUE_STARTS, _GLUE_ENDS = (",", ";", " (", " and ", " or "), (", ", "; ", " and ", " or ")
+_GLUE_ENDS = (", ", "; ", " and ", " or ")
 _SEMICOLON = re.compile(";")
 _ITEM = r"[A-Z][\w'’-]*+"
 _ITEM_BEFORE, _ITEM_AFTER = re.compile(rf"\b{_ITEM}\Z"), re.compile(rf"{_ITEM}(?: {_ITEM})*+")
@@ -39,7 +39,11 @@ class Surroundings:
         if is_whole_cell(self._body, start, end):
             return self._column(start, end)
         text = self._text
-        if not (text.endswith(_GLUE_ENDS, 0, start) or text.startswith(_GLUE_STARTS, end)):
+        if not (
+            text.endswith(_GLUE_ENDS, 0, start)
+            or text.startswith(";", end)
+            or _GLUE_AFTER.match(text, end)
+        ):
             return Group(start, end, [])
         before, after = list(self._items_before(start)), list(self._items_after(end))
         others = [key for _, key in before + after] or self._clause_endings(end)
