@@ -125,7 +125,7 @@ class Mentions:
         """An entry never links to itself, so this uses up a name's words and makes no link."""
         return name._replace(entry=self._number)
 
-    def _outranks_own(self, name: Name, cue: int, own: Name, key: str) -> bool:
+    def _outranks_own(self, name: Name, cue: Cue, own: Name, key: str) -> bool:
         """An entry's own name is its own, unless "the Shield spell" says otherwise.
 
         Its own label is weaker: "Prone:" in a list of conditions leads to that condition.
@@ -141,7 +141,7 @@ class Mentions:
     def _is_home(self, name: Name) -> bool:
         return name.target.book == self._input.book
 
-    def _may_link(self, name: Name, mention: Mention, cue: int) -> bool:
+    def _may_link(self, name: Name, mention: Mention, cue: Cue) -> bool:
         """Say whether a link to that entry makes sense from this one."""
         here, target = self._input.behaviour, name.target
         if target.book != self._input.book and not _is_clear_from_other_book(name, mention, target):
@@ -196,12 +196,12 @@ class Mentions:
         depth = len(target.section) if len(target.section) > 1 else len(section)
         return target.section == section[:depth]
 
-    def _best(self, names: list[Name], cues: Mapping[int, int]) -> list[Name]:
+    def _best(self, names: list[Name], cues: Mapping[int, Cue]) -> list[Name]:
         """Return the names with the best claim, and of those the nearest. Several are a tie."""
         names = _lowest(names, [self._claim(name, cues[name.entry]) for name in names])
         return _lowest(names, list(map(self._distance, names))) if len(names) > 1 else names
 
-    def _claim(self, name: Name, cue: int) -> tuple[int, ...]:
+    def _claim(self, name: Name, cue: Cue) -> tuple[int, ...]:
         return (
             cue,
             name.target.book != self._input.book,

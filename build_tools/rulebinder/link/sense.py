@@ -1,5 +1,6 @@
 """This module decides whether a name, where it stands, means the entry that has that name."""
 
+from enum import IntEnum
 from functools import lru_cache
 
 from rulebinder.link.conventions import conventions
@@ -18,7 +19,7 @@ _ROMAN_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _ABSTRACT_ENDINGS = ("ity", "ment", "ion", "ance", "ence", "ness", "ing")
 
 
-class Cue:
+class Cue(IntEnum):
     """A cue shows which kind of entry is meant. The strongest comes first."""
 
     KIND_NAMED = 0
@@ -52,7 +53,7 @@ def is_marked(index: NameIndex, body: Body, start: int, end: int) -> bool:
     return is_italic(body, start, end) or noun_after(body.text, end, index.nouns) != ""
 
 
-def cue_for(index: NameIndex, mention: Mention, name: Name) -> int:
+def cue_for(index: NameIndex, mention: Mention, name: Name) -> Cue:
     target = name.target
     kind = target.behaviour
     if mention.noun:
@@ -93,7 +94,7 @@ def possible(index: NameIndex, mention: Mention, names: list[Name]) -> list[Name
     return kept
 
 
-def means(index: NameIndex, mention: Mention, name: Name, cue: int) -> bool:
+def means(index: NameIndex, mention: Mention, name: Name, cue: Cue) -> bool:
     """Rule out what the words around forbid, then ask for a cue, a capital or a rare name."""
     target = name.target
     if (target.kind, mention.key) in index.categories and _is_category(mention, cue):
@@ -150,7 +151,7 @@ def _is_other_column(mention: Mention, target: Target) -> bool:
     )
 
 
-def _is_category(mention: Mention, cue: int) -> bool:
+def _is_category(mention: Mention, cue: Cue) -> bool:
     """Where a school and a spell share a name, "a Divination spell" is any of that school."""
     if mention.is_italic:
         return False

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from functools import lru_cache
 from itertools import chain, dropwhile
 
@@ -33,7 +34,7 @@ _IS_A = re.compile(
 )
 
 
-class Claim:
+class Claim(IntEnum):
     """A claim says where an entry has a name. The lowest is the strongest."""
 
     TITLE = 0
@@ -121,7 +122,7 @@ class ProperNames:
         """Return how many entries use `name`."""
         return self._holders[name]
 
-    def claims(self, entry: Entry, titles: Sequence[str]) -> Iterator[tuple[str, int]]:
+    def claims(self, entry: Entry, titles: Sequence[str]) -> Iterator[tuple[str, Claim]]:
         """Yield the proper names in an entry, and the short forms of those that it introduces."""
         if entry.id not in self._uses:
             return

@@ -93,16 +93,16 @@ class Suggester:
             for own in claims
         ]
 
-    def _claims(self, number: int) -> dict[str, int]:
+    def _claims(self, number: int) -> dict[str, Claim]:
         """Return each safe keyword that an entry could have, with its strongest claim to it."""
-        claims: dict[str, int] = {}
+        claims: dict[str, Claim] = {}
         for name, claim in self._names(number):
             for keyword in safe_keywords(name):
                 if keyword not in claims or claim < claims[keyword]:
                     claims[keyword] = claim
         return claims
 
-    def _names(self, number: int) -> Iterator[tuple[str, int]]:
+    def _names(self, number: int) -> Iterator[tuple[str, Claim]]:
         entry, titles, terms = self._entries[number], self._titles[number], self._terms[number]
         for keyword in names.title_keywords(entry, titles):
             for spelling in (keyword, *sorted(spellings(keyword) - {keyword})):
