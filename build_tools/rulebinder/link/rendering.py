@@ -36,7 +36,7 @@ class Batch(NamedTuple):
 
 
 class Parsed(NamedTuple):
-    """This holds what rendering found in one batch, with one item in each list for each draft."""
+    """This holds what rendering found in one batch. Most lists have one item for each draft."""
 
     texts: list[str]
     terms: list[tuple[tuple[str, str, int], ...]]
@@ -46,7 +46,7 @@ class Parsed(NamedTuple):
     stamps: list[Stamp]
     italics: Counter[tuple[str, str]]
     """This counts how often each book sets each key in italics."""
-    with_pictures: list[int]
+    has_pictures: bool
     with_requests: list[int]
     """The entries in these places have a written link or an `Amends` tag, which may name any."""
     packed_bodies: list[bytes]
@@ -83,7 +83,18 @@ def _batches(drafts: Sequence[Draft], book_ids: Collection[str], cache: Cache) -
 
 
 def _parse(book_ids: Collection[str], batch: Batch) -> Parsed:
-    parsed, italics = Parsed([], [], [], [], [], Counter(), [], [], []), []
+    parsed = Parsed(
+        texts=[],
+        terms=[],
+        secrets=[],
+        targets=[],
+        stamps=[],
+        italics=Counter(),
+        has_pictures=False,
+        with_requests=[],
+        packed_bodies=[],
+    )
+    italics, has_pictures = [], False
     for at, (draft, given) in enumerate(zip(batch.drafts, batch.inputs, strict=True)):
         body = render_blocks(draft.blocks, draft.stat_lines, book_ids, draft.source.first_line)
         target = target_of(given, body)
@@ -97,10 +108,9 @@ def _parse(book_ids: Collection[str], batch: Batch) -> Parsed:
             italics.append((given.book, key_of(body.text[start:end])))
         if given.amends or body.references:
             parsed.with_requests.append(at)
-            if any(x.wants in PICTURES for x in body.references):
-                parsed.with_pictures.append(at)
+            has_pictures |= any(x.wants in PICTURES for x in body.references)
     parsed.italics.update(italics)
-    return parsed
+    return parsed._replace(has_pictures=has_pictures)
 
 
 def _entry(

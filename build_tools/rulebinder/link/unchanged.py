@@ -36,9 +36,7 @@ def reusable(
         return Reuse({}, {})
     earlier = cache.load(f"{step}-keys", common) or _Run([], {})
     # A picture's file may come or go while its entry stays the same.
-    cached = [
-        (batch, parsed) for batch, parsed in batches if batch.key and not parsed.with_pictures
-    ]
+    cached = [(batch, parsed) for batch, parsed in batches if batch.key and not parsed.has_pictures]
     everything = digest(common, stamps)
     keys = {batch.key: digest(everything, batch.key) for batch, _ in cached}
     pages: dict[int, Linked] = {}

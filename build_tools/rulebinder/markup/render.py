@@ -115,7 +115,7 @@ class _Rendering:
         writer.tag(f"<{tag}>" if block.start in (None, 1) else f'<ol start="{block.start}">')
         for first, *rest in block.items:
             writer.tag("<li>")
-            if type(first) is Paragraph and {List}.issuperset(map(type, rest)):
+            if type(first) is Paragraph and all(type(x) is List for x in rest):
                 self._lines(with_own_lines(first.lines))
                 writer.end_line()
             else:

@@ -86,7 +86,7 @@ class Cache:
         if not (self.folder and key):
             return None
         try:
-            with io.FileIO(f"{self.folder}/{name}/{key}") as file:
+            with io.FileIO(self.folder / name / key) as file:
                 stored, data = file.read(CHECKSUM_BYTES), file.readall()
         except OSError:
             return None
@@ -97,9 +97,8 @@ class Cache:
         data = pickle.dumps(result, pickle.HIGHEST_PROTOCOL)
         if self.folder and key:
             with suppress(OSError):
-                if not os.path.isdir(folder := f"{self.folder}/{name}"):  # noqa: PTH112
-                    Path(folder).mkdir(parents=True, exist_ok=True)
-                with open(f"{folder}/{key}", "wb") as file:  # noqa: PTH123 (a Path is slow to make)
+                (self.folder / name).mkdir(parents=True, exist_ok=True)
+                with (self.folder / name / key).open("wb") as file:
                     file.writelines([_checksum(name, key, data), data])
         return data
 
