@@ -39,7 +39,7 @@ class Mentions:
         for at, (start, end, key) in enumerate(hits, 1):
             if start < done:
                 continue
-            is_mere_word = known[key].is_mere_word and text[start].islower()
+            is_mere_word = known(key).is_mere_word and text[start].islower()
             if is_mere_word and not is_marked(index, body, start, end):
                 continue
             names = self._candidates(key)
@@ -133,7 +133,7 @@ class Mentions:
         if cue != Cue.NONE:
             return True
         target = name.target.behaviour
-        is_ordinary = self._index.known[key].is_ordinary
+        is_ordinary = self._index.known(key).is_ordinary
         is_clear = not is_ordinary or " " in key or target.has_ordinary_name
         is_stronger = name.source < own.source and name.source <= Source.TERM
         return own.source > Source.PART and is_stronger and (is_clear or name.form == Form.VERB)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from rulebinder.link.conventions import conventions
@@ -48,17 +48,6 @@ class Known(NamedStruct, frozen=True):
     """It is one everyday word, and no entry that has it is usually named by such a word."""
 
 
-class _Learned(dict[str, Known]):
-    """This learns of each key when it is first asked for."""
-
-    def __init__(self, learn: Callable[[str], Known]) -> None:
-        self._learn = learn
-
-    def __missing__(self, key: str) -> Known:
-        self[key] = known = self._learn(key)
-        return known
-
-
 Crowd = dict[Place, list[Name]]
 
 
@@ -79,7 +68,7 @@ class NameIndex:
         self.verbs = frozenset(verb for kind in kinds for verb in kind.verbs)
         spelled = (spelling for verb in self.verbs for spelling in (verb, verb.capitalize()))
         self.verbs_with_space = tuple(f"{verb} " for verb in spelled)
-        self.known = _Learned(self._learn)
+        self._known: dict[str, Known] = {}
         self._crowds: dict[str, list[Crowd]] = {}
 
     @cached_property
@@ -152,6 +141,9 @@ class NameIndex:
         """Build once what every process that makes automatic links would build for itself."""
         _ = self.matcher
 
+    def known(self, key: str) -> Known:
+        return self._known.get(key) or self._learn(key)
+
     def _learn(self, key: str) -> Known:
         names, is_ordinary = [], self._is_ordinary(key)
         is_rare_phrase = " " in key and not is_ordinary
@@ -165,7 +157,8 @@ class NameIndex:
             )
         is_word = is_ordinary and " " not in key
         is_mere_word = is_word and not any(x.target.behaviour.has_ordinary_name for x in names)
-        return Known(names, is_ordinary, is_mere_word)
+        self._known[key] = known = Known(names, is_ordinary, is_mere_word)
+        return known
 
     def _is_ordinary(self, key: str) -> bool:
         if not key.isascii():
@@ -177,7 +170,7 @@ class NameIndex:
 
     def candidates(self, key: str, number: int) -> list[Name]:
         """Return the entries with a name. If very many have it, return those near `number`."""
-        names = self.known[key].names
+        names = self.known(key).names
         if len(names) <= MAX_CANDIDATES:
             return names
         place = self._place(number)
@@ -200,7 +193,7 @@ class NameIndex:
         """Group the entries by place, once for each source, so that terms do not hide a title."""
         if key not in self._crowds:
             crowds: dict[int, Crowd] = defaultdict(dict)
-            for name in self.known[key].names:
+            for name in self.known(key).names:
                 place = self._place(name.entry)
                 for depth in range(len(place) + 1):
                     crowds[name.source].setdefault(place[:depth], []).append(name)

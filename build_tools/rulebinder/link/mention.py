@@ -37,7 +37,7 @@ class Mention:
     _sentence_words: set[str] | None = None
 
     def __init__(self, body: Body, start: int, end: int, key: str, index: NameIndex) -> None:
-        self.is_ordinary, self._index = index.known[key].is_ordinary, index
+        self.is_ordinary, self._index = index.known(key).is_ordinary, index
         self.body, self.start, self.end, self.key = body, start, end, key
         text = body.text
         self.words = words = text[start:end]

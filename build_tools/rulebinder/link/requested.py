@@ -63,7 +63,7 @@ class Directory:
     def list_named(self, name: str, origin: int) -> str | None:
         """Return the address of a section's page or a catalogue, if no entry has the name."""
         index = self.index
-        if name in index.by_id or index.known[key_of(name)].names:
+        if name in index.by_id or index.known(key_of(name)).names:
             return None
         in_book = index.targets[origin].book, fold(name)
         return self._section_pages.get(in_book) or self._catalogues.get(fold(name))
@@ -80,7 +80,7 @@ class Directory:
             return None if other and number == origin else Destination(number)
         book, _, rest = request.partition("/")
         if rest and book in index.books:
-            names = index.known[key_of(rest)].names
+            names = index.known(key_of(rest)).names
             in_book = (name for name in names if name.target.book == book)
             return self._best(in_book, rest, origin, other) or self._files.get((book, _stem(rest)))
         found = self._best(index.candidates(key_of(request), origin), request, origin, other)
