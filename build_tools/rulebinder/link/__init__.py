@@ -10,6 +10,7 @@ links of an earlier run still hold.
 from collections.abc import Mapping
 from functools import partial
 from itertools import chain
+from sys import intern
 
 from msgspec import msgpack
 
@@ -24,8 +25,6 @@ from rulebinder.support.cache import NO_CACHE, Cache, Step
 
 __all__ = ["link_entries", "render"]
 
-_LINKS = msgpack.Decoder(tuple[Link, ...])
-
 
 def link_entries(
     rendering: Rendering, cache: Cache = NO_CACHE, *, automatic: bool = True
@@ -36,12 +35,17 @@ def link_entries(
 
 
 def _with_links(entry: Entry, page: Linked) -> Entry:
-    links = _LINKS.decode(page.links)
-    if moved := entry.source.first_line - page.top:  # Lines above it changed since it was cached.
-        links = tuple([link._replace(line=link.line + moved) for link in links])
+    moved = (
+        entry.source.first_line - page.top
+    )  # Lines above it may have changed since it was cached.
+    # The same words and ids recur in many links, which then share one copy.
+    links = [
+        Link(intern(words), intern(to), line + moved, intern(anchor))
+        for words, to, line, anchor in msgpack.decode(page.links)
+    ]
     return entry._replace(
         html=page.html,
-        links=links,
+        links=tuple(links),
         broken_links=_broken_links(entry, page) if page.broken or page.not_amended else (),
         images=page.images,
         amended=page.amended,
