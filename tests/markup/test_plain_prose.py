@@ -6,8 +6,9 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulebinder.markup import plain_prose
+from rulebinder.markup import from_markdown, plain_prose
 from rulebinder.markup.from_markdown import parse_markdown
+from rulebinder.markup.parser import TAG
 from rulebinder.model.document import BOLD, ITALIC, Run
 
 PIECES = [
@@ -80,6 +81,26 @@ def test_headings_items_and_cells_agree_with_the_parser(lines):
     quick = parse_markdown("".join(lines))
     with patch.object(plain_prose, "stretches", return_value=None):
         assert quick == parse_markdown("".join(lines), no_dialect)
+
+
+CELLS = ["<td>{}</td>", "<th>{}</th>", "<td> {} </td>", "<td>{}</th>", "<td hidden>{}</td>"]
+AROUND_CELLS = [
+    *("<table>", "</table>", "<tr>", "<tr hidden>", "</tr>", "<td>", "<div hidden>", "</div>"),
+    *("<b>", "<span hidden>", "</span>", "<pre>", "<script>", "<!--", "-->", "`", "a", " ", "\n"),
+]
+CELL_WORDS = [*WORDS, "&amp;", "[[Orc]]", "a > b", "a\\", "*a", "a  b", "%% a"]
+HTML = st.builds(str.format, st.sampled_from(CELLS), st.sampled_from(CELL_WORDS))
+
+
+@settings(max_examples=600, derandomize=True, deadline=None)
+@given(
+    st.sampled_from(["", "<table><tr>"]),
+    st.lists(HTML | st.sampled_from(AROUND_CELLS), max_size=10).map("".join),
+)
+def test_a_whole_cell_reads_as_its_tags_and_words_do(opening, html):
+    quick = parse_markdown(opening + html)
+    with patch.object(from_markdown, "_CELL_OR_TAG", TAG):
+        assert quick == parse_markdown(opening + html)
 
 
 def test_a_stat_blocks_trait_takes_the_short_cut():
