@@ -16,6 +16,7 @@ WINDOW, ROW_WINDOW = 160, 600
 _GLUE = r"(?: \([^()\n]{0,150}\))?(?:[,;] (?:and |or )?| (?:and|or) )"
 _GLUE_BEFORE, _GLUE_AFTER = re.compile(_GLUE + r"\Z"), re.compile(_GLUE)
 _GLUE_ENDS = (", ", "; ", " and ", " or ")
+"""`_GLUE` ends in one of these. A pattern cannot match backwards, so they are tried first."""
 _SEMICOLON = re.compile(";")
 _ITEM = r"[A-Z][\w'’-]*+"
 _ITEM_BEFORE, _ITEM_AFTER = re.compile(rf"\b{_ITEM}\Z"), re.compile(rf"{_ITEM}(?: {_ITEM})*+")
