@@ -5,10 +5,12 @@ from unittest.mock import patch
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 
 from rulebinder.markup import from_markdown, plain_prose
 from rulebinder.markup.from_markdown import parse_markdown
-from rulebinder.markup.parser import TAG
+from rulebinder.markup.parser import TAG, block_state, parser
 from rulebinder.model.document import BOLD, ITALIC, Run
 
 PIECES = [
@@ -101,6 +103,13 @@ def test_a_whole_cell_reads_as_its_tags_and_words_do(opening, html):
     quick = parse_markdown(opening + html)
     with patch.object(from_markdown, "_CELL_OR_TAG", TAG):
         assert quick == parse_markdown(opening + html)
+
+
+@settings(max_examples=600, derandomize=True, deadline=None)
+@given(st.text(" \t\n\r\f\xa0a-", max_size=20))
+def test_lines_are_measured_as_markdown_it_measures_them(text):
+    ours = block_state(StateCore(text, parser(), {}))
+    assert vars(ours) == vars(StateBlock(text, parser(), {}, []))
 
 
 def test_a_stat_blocks_trait_takes_the_short_cut():

@@ -77,7 +77,15 @@ def stop_at(markdown: MarkdownIt, characters: str) -> None:
 
 
 def _read_blocks(core: StateCore) -> None:
-    """This does what markdown-it's rule does, but measures indents by the line, not the letter."""
+    state = block_state(core)
+    core.md.block.tokenize(state, 0, state.lineMax)
+
+
+def block_state(core: StateCore) -> StateBlock:
+    """Return what `StateBlock(core.src, ...)` does, which a property test holds it to.
+
+    The library measures lines letter by letter, which adds up to 1% to a build.
+    """
     lines = core.src.split("\n")
     if not lines[-1].strip(" \t"):
         lines.pop()
@@ -91,7 +99,7 @@ def _read_blocks(core: StateCore) -> None:
     state.sCount, state.bsCount = state.tShift.copy(), [0] * len(starts)
     for at, line in enumerate(lines if "\t" in core.src else ()):
         state.sCount[at] = len(line[: state.tShift[at]].expandtabs(4))
-    core.md.block.tokenize(state, 0, len(lines))
+    return state
 
 
 def _heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:
