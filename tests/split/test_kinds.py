@@ -38,6 +38,11 @@ def test_one_usual_name_does_not_sway_its_neighbour(split):
     assert [entry.kind for entry in entries.values()] == ["rule", "condition"]
 
 
+def test_one_spell_does_not_make_a_spell_of_its_neighbour(split):
+    entries = split("## Spell: Light\n\nIt glows.\n\n## Sidekick\n\nA creature obeys the caster.")
+    assert entries["Sidekick"].kind != "spell"
+
+
 def test_text_in_another_language_is_not_taken_for_lore(split):
     entries = split(each("# {name}\n\nWürfle zwei Würfel und zähle die Augen zusammen.\n\n"))
     assert {entry.kind for entry in entries.values()} == {"rule"}
@@ -140,6 +145,12 @@ def test_a_heading_above_a_table_and_prose_is_no_caption(split):
     table = "| Base | Cost |\n|-|-|\n| Wit | 2 |"
     text = f"# Climbing\n\nSee also hacking.\n\n# Hacking\n\n{table}\n\nYou break into computers."
     assert list(split(text)) == ["Climbing", "Hacking"]
+
+
+def test_an_entry_goes_on_below_the_table_that_it_has_just_named(split):
+    table = "| Task | DC |\n|-|-|\n| Easy | 10 |"
+    text = f"# Checks\n\nSee the Typical Tasks table.\n\n### Typical Tasks\n\n{table}\n\nThen roll."
+    assert split(text)["Checks"].text.endswith("Then roll.")
 
 
 def test_a_divider_does_not_part_a_thing_from_its_table_of_stats(split):

@@ -132,18 +132,20 @@ def _recurs_after(
 
 
 def _named_by_caption(segment: Segment, before: Segment, outline: Outline) -> Segment | None:
-    """A table goes to the entry that it is named for.
-
-    In plain text a caption looks like a heading, so it also goes to prose that has just named it.
-    """
+    """A table goes to the entry that it is named for, or whose prose has just named it."""
     if not segment.blocks or not isinstance(segment.blocks[0], Table) or segment.children:
         return None
     words = topic_words(segment.name)
     for owner in (before, *filter(outline.is_thing, before.ancestors())):
         if owner.blocks and words == topic_words(owner.name):
             return owner
-    is_named = outline.document.plain and words <= topic_words(text_of(before.blocks))
-    return before if is_named else None
+    if outline.document.plain:
+        above = before.blocks
+    elif segment.level > before.level and not segment.is_table:  # The entry's text goes on below.
+        above = outline.owners[segment.at - 1].blocks[-2:]
+    else:
+        return None
+    return before if words <= topic_words(text_of(above)) else None
 
 
 def interrupted_text(outline: Outline) -> Iterator[Proposal]:

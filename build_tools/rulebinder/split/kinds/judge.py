@@ -112,7 +112,11 @@ class Judge:
         for at, (segment, own) in enumerate(zip(peers, scores, strict=True)):
             totals = of_all or _among(own, scores[within_reach(at)])
             ranked = sorted(range(len(kinds) - 1), key=totals.__getitem__, reverse=True)
-            best = next(n for n in ranked if self._may_be(segment, kinds[n]))
+            # Among a few siblings, a pointer of one says nothing of the others.
+            is_apart = not of_all and len(peers) < LONG_SERIES
+            allowed = self._candidates([signals[at]], is_english) if is_apart else kinds
+            possible = (n for n in ranked if kinds[n] in allowed)
+            best = next(n for n in possible if self._may_be(segment, kinds[n]))
             ranked.remove(best)
             self._reader.kinds[segment] = kinds[best]
             # Among sibling headings some are parts and some are not, so neighbours tell nothing.

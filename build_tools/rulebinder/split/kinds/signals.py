@@ -124,7 +124,9 @@ class SignalReader:
                     pointers[name, kind] = min(pointers.get((name, kind), 0) + 1, MOST_SIGNS)
         shown, is_alphabet = self._around(entry)
         name = "alphabet" if is_alphabet else "neighbours"
-        pointers |= {(name, kind): shown.count(kind) / (2 * REACH) for kind in shown if kind}
+        for kind in filter(None, shown):
+            if (count := shown.count(kind)) > 1:  # One neighbour makes no pattern.
+                pointers[name, kind] = count / (2 * REACH)
         if is_alphabet:
             facts.add("in an alphabet")
         return Signals(words, place.title_words | {f"title:{x}" for x in names}, facts, pointers)
