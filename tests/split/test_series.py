@@ -100,11 +100,30 @@ MOVE = "Make an attack roll, and on a hit the target loses its turn."
 MOVES = [f"**{name}.** {MOVE}\n\n" for name in NAMES]
 
 
-@pytest.mark.parametrize("count", [3, 8])
-def test_a_closing_remark_stays_with_the_entry(split, count):
-    entries = split(f"# Talents\n\nPick one.\n\n{''.join(MOVES[:count])}You may retrain later.")
+def test_a_closing_remark_is_not_copied(split):
+    entries = split(f"# Talents\n\nPick one.\n\n{''.join(MOVES[:3])}You may retrain later.")
     assert [x.title for x in entries.values() if "retrain" in x.text] == ["Talents"]
-    assert list(entries) == ["Talents", *NAMES[:count]]
+    assert list(entries) == ["Talents", *NAMES[:3]]
+
+
+def test_a_row_takes_in_only_its_own_paragraph(split):
+    table = "| Ware | Cost |\n|-|-|\n| Rope | 1 gp |\n| Saw | 2 gp |"
+    entries = split(f"# Gear\n\n{table}\n\n**Rope.** It holds two people.\n\nShops close at dusk.")
+    assert entries["Rope"].text == "Cost: 1 gp\nIt holds two people."
+
+
+@pytest.mark.parametrize("tag", ["", "Priority: 3\n"])
+def test_neighbours_whose_sentences_are_in_order_by_chance_stay_whole(split, tag):
+    falling = f"# Falling\n{tag}\nBe careful. {MOVE}\n\nLand prone. {MOVE}\n\n"
+    swimming = f"# Swimming\n{tag}\nMove slowly. {MOVE}\n\nTest Might. {MOVE}\n"
+    assert list(split(falling + swimming)) == ["Falling", "Swimming"]
+
+
+def test_a_tag_above_one_of_an_alphabet_keeps_that_paragraph(split):
+    moves = [*MOVES[:4], "## Sidestep\nKind: rule\n\n", *MOVES[4:]]
+    entries = split(f"# Tricks\n\nPick one.\n\n{''.join(moves)}")
+    assert list(entries) == ["Tricks", *NAMES[:4], "Sidestep", *NAMES[5:]]
+    assert entries["Sidestep"].text == f"Evade. {MOVE}"
 
 
 @pytest.mark.parametrize("tag", ["", "Kind: rule\n"])

@@ -300,3 +300,8 @@ def test_the_rule_of_a_broken_table_opens_no_secret(write_book, rule):
     text = f"# Inn\n\nPrices:\n{rule}\nAle is cheap.\n\n# Road\n\nLong. ||The wyrm waits.||\n"
     pages = titles(write_book, {"a.md": text}, "player")
     assert (pages["Inn"].endswith("Ale is cheap."), pages["Road"]) == (True, "Long.")
+
+
+def test_secrets_that_a_dash_joins_stay_secret(write_book):
+    text = "# Lock\n\nThe code is ||seven||-||wyrm||-||nine||.\n"
+    assert titles(write_book, {"a.md": text}, "player") == {"Lock": "The code is --."}

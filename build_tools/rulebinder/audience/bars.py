@@ -14,8 +14,9 @@ from rulebinder.audience.joined_text import (
 from rulebinder.audience.secret import BARS_ADVICE, Secret, secret_callout
 from rulebinder.model.document import SECRET, Block, Code, lines_in
 
-_BARS = re.compile(r"\|\|(?!\|*+-++\|)")
-"""Bars that run on into dashes and another bar are the rule of a broken table."""
+_BARS = re.compile(r"\|\|")
+_TABLE_RULE = re.compile(r"(?<!\S)\|++-[|-]*+(?!\S)")
+"""A word of nothing but bars and dashes is the rule of a broken table, and opens no secret."""
 _BLOCK_ENDS = NEXT_BLOCK + NEXT_HEADING
 _BLOCK_END = re.compile(f"[{_BLOCK_ENDS}]")
 _OPENS = re.compile(r"\|\|[^\s|.,;:!?)]|(?<=[\n\f\v])\|\|(?! )")
@@ -34,7 +35,9 @@ def with_bars_read(blocks: Sequence[Block], secrets: list[Secret]) -> Sequence[B
     at = 0
     while opening := _BARS.search(joined.text, at):
         at = opening.end()
-        if extent := _extent(joined, opening):
+        if rule := _TABLE_RULE.match(joined.text, opening.start()):
+            at = rule.end()
+        elif extent := _extent(joined, opening):
             start, at, closing, advice = extent
             spans.append((start, at))
             bars += [opening.span(), *([closing.span()] if closing else [])]

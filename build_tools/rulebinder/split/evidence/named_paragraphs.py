@@ -87,11 +87,10 @@ def _has_inner_names(series: Series, outline: Outline) -> bool:
 
 def _cuts_of(series: Series, kind: str, outline: Outline) -> Iterator[Proposal]:
     host, members = series.host, series.members
-    for member in members:
+    # A tagged entry keeps its own first paragraph.
+    for member in members[1:] if host.is_tagged and not series.start else members:
         yield _cut(member.at, INSIDE, outline)
         yield Proposal(member.at, Strength.WEAK, WEIGHED, kind=kind)
-    if host.blocks[series.end :]:
-        yield Proposal(host.positions[series.end], Strength.LIKELY, "closing remark", joins=host.at)
     # A heading that was taken for a part turns out to head entries of its own.
     for at, block in zip(host.positions, host.blocks, strict=False):
         if isinstance(block, Heading) and at < members[-1].at:

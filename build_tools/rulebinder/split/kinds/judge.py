@@ -125,15 +125,15 @@ class Judge:
             yield Verdict(kinds[best], lead, part_lead, is_english)
 
     def _candidates(self, signals: Sequence[Signals], is_english: bool) -> list[str]:
-        """Wording alone makes no lore without a name or a cue, and no things of a short series.
+        """Wording alone makes no lore without a name or cues, and no things of a short series.
 
         A rule comes first, since the first of two equals wins.
         """
         pointers = {pointer for x in signals for pointer in x.pointers}
         kinds = {kind for name, kind in pointers if ROLES[name].binds}
         if not any(map(self._knowledge.is_record, kinds)):
-            kinds = {kind for name, kind in pointers if ROLES[name].admits or kind == LORE_KIND}
-            if any(x.facts & {"proper name", f"under {LORE_KIND}"} for x in signals):
+            kinds = {kind for name, kind in pointers if ROLES[name].admits}
+            if any(map(_may_be_lore, signals)):
                 kinds.add(LORE_KIND)
             if len(signals) >= LONG_SERIES and is_english:
                 kinds.update(filter(self._knowledge.is_record, self._knowledge.clues))
@@ -148,6 +148,12 @@ class Judge:
             return True
         is_chapter = segment.children and knowledge.chapter_kind(title)
         return not (is_chapter or knowledge.explains_kind(title, kind))
+
+
+def _may_be_lore(signals: Signals) -> bool:
+    """One cue may be a mere "her"."""
+    has_cues = signals.pointers.get(("cues", LORE_KIND), 0) > 1
+    return has_cues or not signals.facts.isdisjoint(["proper name", f"under {LORE_KIND}"])
 
 
 def _has_rows(segment: Segment) -> bool:

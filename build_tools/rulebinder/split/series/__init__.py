@@ -58,7 +58,9 @@ def _describe_rows(found: Sequence[Series]) -> None:
             name = fold(note.title)
             row = rows.get((host, name)) or (host.parent and rows.get((host.parent, name)))
             if row and row.secret == note.secret:
-                row.blocks, note.kind = row.blocks + note.blocks, ""
+                # Outside a series, nothing shows where a paragraph's subject ends.
+                row.blocks = row.blocks + (note.blocks if note.kind else note.blocks[:1])
+                note.kind = ""
 
 
 def all_series(outline: Outline) -> Iterator[Series]:

@@ -38,7 +38,7 @@ def paragraph_series(
 
 
 def _end_of(starts: Sequence[int], host: Segment) -> int:
-    """If each other member is one paragraph, what follows the last is a closing remark."""
+    """If each other member is one paragraph, so is the last. What follows is a closing remark."""
     is_even = len(starts) >= FEWEST_MEMBERS and starts[-1] - starts[0] == len(starts) - 1
     is_prose = all(isinstance(x, Paragraph) for x in host.blocks[starts[-1] + 1 : starts[-1] + 2])
     return starts[-1] + 1 if is_even and is_prose else len(host.blocks)

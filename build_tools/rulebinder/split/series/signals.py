@@ -99,11 +99,15 @@ def is_interrupted(series: Series, outline: Outline) -> bool:
     first, last = series.members[0].at, series.members[-1].at
     near = [at for at in range(first - NEAR, last + NEAR) if first and at in outline.names]
     near = [at for at in near if outline.names[at].style.value == series.form]
-    fewest = FEWEST_SENTENCES if series.form == Style.FULL_STOP.value else FEWEST_IN_ALPHABET
-    if len(near) < fewest or len({outline.owners[at] for at in near}) != 2:
+    hosts = list(dict.fromkeys(outline.owners[at] for at in near))
+    if len(hosts) != 2 or hosts[0].is_tagged:
         return False
     keys = [sort_key(outline.names[at].words) for at in near]
-    return keys == sorted(set(keys))
+    if series.form == Style.FULL_STOP.value:
+        is_list = len(keys) >= FEWEST_SENTENCES and _gathers_rules(hosts[0], outline.knowledge)
+    else:
+        is_list = len(keys) >= FEWEST_IN_ALPHABET
+    return is_list and keys == sorted(set(keys))
 
 
 def is_collection(series: Series, knowledge: Knowledge) -> bool:
@@ -111,9 +115,13 @@ def is_collection(series: Series, knowledge: Knowledge) -> bool:
     host = series.host
     return (
         series.form == Style.FULL_STOP.value
-        and not knowledge.words["collections"].isdisjoint(fold(host.title).split())
+        and _gathers_rules(host, knowledge)
         and not (series.start and host.blocks[series.start - 1].text.endswith(":"))
     )
+
+
+def _gathers_rules(host: Segment, knowledge: Knowledge) -> bool:
+    return not knowledge.words["collections"].isdisjoint(fold(host.title).split())
 
 
 def _are_most_in(names: Sequence[str], known: Container[str]) -> bool:
