@@ -35,9 +35,8 @@ def link_entries(
 
 
 def _with_links(entry: Entry, page: Linked) -> Entry:
-    moved = (
-        entry.source.first_line - page.top
-    )  # Lines above it may have changed since it was cached.
+    # Lines above it may have changed since it was cached.
+    moved = entry.source.first_line - page.top
     # The same words and ids recur in many links, which then share one copy.
     links = [
         Link(intern(words), intern(to), line + moved, intern(anchor))

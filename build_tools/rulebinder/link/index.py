@@ -27,7 +27,6 @@ class Name(NamedStruct, frozen=True):
 
     entry: int
     """This is the entry's position in the world."""
-    id: str
     target: Target
     source: int
     form: int
@@ -152,9 +151,7 @@ class NameIndex:
             source, form, anchor = target.names[key]
             destination = number, anchor if source == Source.PART else ""
             is_sure = is_rare_phrase and source <= Source.ALIAS and not target.explains_nothing
-            names.append(
-                Name(number, target.id, target, source, form, anchor, destination, is_sure)
-            )
+            names.append(Name(number, target, source, form, anchor, destination, is_sure))
         is_word = is_ordinary and " " not in key
         is_mere_word = is_word and not any(x.target.behaviour.has_ordinary_name for x in names)
         self._known[key] = known = Known(names, is_ordinary, is_mere_word)

@@ -51,7 +51,7 @@ class Page:
         body = self._body
         mentions = Mentions(self._index, self._number, self._input, body, hits)
         for start, end, name in mentions.find(self._linked):
-            opener = self._record(name.id, name.anchor, start, end, body.line_at(start))
+            opener = self._record(name.target.id, name.anchor, start, end, body.line_at(start))
             words = escape(body.text[start:end], quote=False)
             self._marks.append((start, LINK, end, f"{opener}{words}</a>"))
 

@@ -105,16 +105,12 @@ class Writer:
 
     def start_style(self, style: str) -> None:
         """Note where italics, bold, secrets and code lie, too."""
-        self.marks.append(
-            (self.size, AUTHORED, self.size, SECRET_OPEN if style == SECRET else f"<{style}>")
-        )
+        self.tag(SECRET_OPEN if style == SECRET else f"<{style}>")
         if style in self._styled:
             self._styled[style].enter(self.size)
 
     def end_style(self, style: str) -> None:
-        self.marks.append(
-            (self.size, AUTHORED, self.size, "</span>" if style == SECRET else f"</{style}>")
-        )
+        self.tag("</span>" if style == SECRET else f"</{style}>")
         if style in self._styled:
             self._styled[style].leave(self.size)
 

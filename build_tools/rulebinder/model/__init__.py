@@ -410,7 +410,7 @@ class World:
         """Map each entry's id to the ids of the other entries that link to it, in reading order."""
         mentions: dict[str, list[str]] = {entry.id: [] for entry in self.entries}
         for entry in self.entries:
-            for target in {link.target for link in entry.links} - {entry.id}:
+            for target in set(entry.targets) - {entry.id}:
                 mentions[target].append(entry.id)
         return mentions
 

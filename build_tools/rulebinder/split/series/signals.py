@@ -47,12 +47,16 @@ def signals_of(series: Series, outline: Outline) -> Signals:
         named.append(("listing above", knowledge.listed_kind(host.parent.title)))
     if is_collection(series, knowledge):
         named.append(("collection", DEFAULT_KIND))
-    facts = {**_of_members(series, outline), **_of_surroundings(series, listed, outline)}
+    names = [fold(bare_name(member.title)) for member in series.members]
+    facts = {
+        **_of_members(series, names, outline),
+        **_of_surroundings(series, names, listed, outline),
+    }
     return Signals(set(), set(), {name for name, holds in facts.items() if holds}, amounts(named))
 
 
-def _of_members(series: Series, outline: Outline) -> Facts:
-    names, knowledge = _names(series), outline.knowledge
+def _of_members(series: Series, names: Sequence[str], outline: Outline) -> Facts:
+    knowledge = outline.knowledge
     size = median(length(member.blocks) for member in series.members)
     is_alphabet = len(names) >= FEWEST_IN_ALPHABET and is_in_order([*map(sort_key, names)])
     return {
@@ -71,7 +75,7 @@ def _of_members(series: Series, outline: Outline) -> Facts:
     }
 
 
-def _of_surroundings(series: Series, listed: str, outline: Outline) -> Facts:
+def _of_surroundings(series: Series, names: Sequence[str], listed: str, outline: Outline) -> Facts:
     """`listed` is the kind that the host's title announces, if any."""
     host, members, _, start, end, _ = series
     above, below = host.blocks[max(start - NEAR, 0) : start], host.blocks[end : end + NEAR]
@@ -80,7 +84,7 @@ def _of_surroundings(series: Series, listed: str, outline: Outline) -> Facts:
     total, is_prose = size + length(above + below), isinstance(host.blocks[start], Paragraph)
     has_headings = any(child.heading for child in host.children)
     return {
-        "names in a table": _are_most_in(_names(series), {fold(x.cells[0].text) for x in rows}),
+        "names in a table": _are_most_in(names, {fold(x.cells[0].text) for x in rows}),
         "most of its host": size >= MOST_OF_HOST * total,
         "after a colon": above and above[-1].text.endswith(":"),
         "a short entry": is_prose and total <= outline.limit,
@@ -90,14 +94,12 @@ def _of_surroundings(series: Series, listed: str, outline: Outline) -> Facts:
     }
 
 
-def _names(series: Series) -> list[str]:
-    return [fold(bare_name(member.title)) for member in series.members]
-
-
 def is_interrupted(series: Series, outline: Outline) -> bool:
     """A heading that an editor adds amid an alphabet of paragraphs does not end it."""
     first, last = series.members[0].at, series.members[-1].at
-    near = [at for at in range(first - NEAR, last + NEAR) if first and at in outline.names]
+    if not first:  # Only named paragraphs have positions.
+        return False
+    near = [at for at in range(first - NEAR, last + NEAR) if at in outline.names]
     near = [at for at in near if outline.names[at].style.value == series.form]
     hosts = list(dict.fromkeys(outline.owners[at] for at in near))
     if len(hosts) != 2 or hosts[0].is_tagged:
